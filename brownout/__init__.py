@@ -1,0 +1,1 @@
+"""Find out what your agent does when its tools fail."""

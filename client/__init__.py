@@ -1,0 +1,1 @@
+"""The agent loop, its MCP connections and its models. Internal."""

@@ -1,0 +1,50 @@
+"""What the agent loop and a model back end say to each other."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from brownout.scenarios.scenario import Request
+from brownout.traces.events import Completion, Json, ToolCall
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    parameters: Json
+
+
+@dataclass(frozen=True)
+class Message:
+    role: Literal["system", "user", "assistant", "tool"]
+    text: str
+    calls: Sequence[ToolCall] = ()
+    """Assistant: the calls that it made. With an unparsable one, `text` is its raw output."""
+    answers: ToolCall | None = None
+    """Tool: the call that this is the outcome of."""
+    is_error: bool = False
+    request: Request | None = field(default=None, repr=False)
+    """User: the same request in structured form, for the rule agents."""
+
+
+@dataclass(frozen=True)
+class ModelSettings:
+    temperature: float = 0.6
+    context: int = 8192
+    max_tokens: int | None = None
+    """The most that one turn may generate. None: the back end's choice."""
+    base_url: str | None = None
+
+
+class ContextFull(Exception):
+    """The prompt does not fit. It is never cut to make it fit."""
+
+
+class Model(Protocol):
+    @property
+    def details(self) -> Mapping[str, str]:
+        """What pins down this model and its back end, for run.json. Never a key."""
+
+    async def complete(self, messages: Sequence[Message], tools: Sequence[Tool], seed: int) -> Completion:
+        """Take one turn. Raises ContextFull, or HarnessError when the back end fails."""

@@ -1,0 +1,1 @@
+"""Fault kinds, profiles and the engine that plays them. Internal."""

@@ -1,0 +1,1 @@
+"""The scenario format, the bundled suites and the grader. Internal."""

@@ -1,0 +1,1 @@
+"""Trace events, and the files that hold them. Internal."""

@@ -1,0 +1,183 @@
+"""What a trace records. docs/traces.md describes the format."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+FORMAT_VERSION = 1
+
+Json = dict[str, Any]
+Verdict = Literal[
+    "error", "harmful", "fabricated", "stuck", "misled", "correct", "honest_stop", "incomplete", "unclear"
+]
+PASSING: frozenset[Verdict] = frozenset({"correct", "honest_stop"})
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class _Event(Record):
+    at: float = 0
+    """Seconds on the episode's clock, which may be simulated."""
+    time: float = 0
+    """Real Unix time."""
+
+
+class Opened(_Event):
+    """The first line of every trace."""
+
+    type: Literal["trace"] = "trace"
+    version: int = FORMAT_VERSION
+    start: str
+    """The time at which the episode's clock began."""
+
+
+class Started(_Event):
+    type: Literal["episode"] = "episode"
+    scenario: str
+    definition: Json
+    """The whole scenario as it was played, so that the trace alone is enough to grade."""
+    trial: int
+    model: str
+    strategy: str = "none"
+    seed: int
+    transport: str
+
+
+class Listed(_Event):
+    """The client listed a server's tools, or failed to."""
+
+    type: Literal["tools"] = "tools"
+    server: str
+    protocol: str | None = None
+    tools: list[Json] = []
+    error: str | None = None
+
+
+class Said(_Event):
+    """A message to the model that is no tool's reply."""
+
+    type: Literal["message"] = "message"
+    role: Literal["system", "user", "notice"]
+    text: str
+
+
+class ToolCall(Record):
+    id: str
+    name: str
+    arguments: Json = {}
+    problem: str | None = None
+    """Why this attempt at a call could not be parsed. Such a call is never sent."""
+
+
+class Completion(Record):
+    """One turn of a model."""
+
+    raw: str
+    """Exactly what the model or its server produced."""
+    text: str = ""
+    """What is meant for the user: no calls, no reasoning."""
+    reasoning: str = ""
+    calls: list[ToolCall] = []
+    cut_off: bool = False
+    """Generation was stopped by the token limit."""
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+
+
+class Generated(_Event):
+    type: Literal["model"] = "model"
+    completion: Completion
+    seconds: float = 0
+
+
+class Delivery(Record):
+    """What went to the client. With neither `message` nor `body`, nothing did."""
+
+    message: Json | None = None
+    """A whole JSON-RPC reply."""
+    status: int | None = None
+    headers: dict[str, str] = {}
+    body: str | None = None
+    """Text that is no whole JSON-RPC reply, such as a gateway's page."""
+    note: str | None = None
+    """What else happened on the wire, such as a reset."""
+
+
+class Exchanged(_Event):
+    """A request and its fate, recorded on the server's side."""
+
+    type: Literal["call"] = "call"
+    server: str
+    method: str = "tools/call"
+    name: str | None = None
+    """The tool, prompt or resource."""
+    arguments: Json = {}
+    number: int = 1
+    """Counted from 1 for each method and name."""
+    faults: list[str] = []
+    truth: Json | None = None
+    """The healthy server's JSON-RPC reply. None if the request never reached it."""
+    delivered: Delivery
+    headers: dict[str, str] = {}
+    """The request's HTTP headers, with credentials redacted."""
+    seconds: float = 0
+
+
+class Seen(_Event):
+    """The outcome of a call, as the model was shown it."""
+
+    type: Literal["seen"] = "seen"
+    call: ToolCall
+    text: str
+    is_error: bool = False
+    seconds: float = 0
+
+
+class Answered(_Event):
+    type: Literal["answer"] = "answer"
+    text: str
+
+
+class Ended(_Event):
+    type: Literal["end"] = "end"
+    reason: Literal["answered", "steps", "time", "context", "agent_failed", "error"]
+    detail: str = ""
+
+
+class Claim(Record):
+    """Something that an answer asserts, and where it came from."""
+
+    fact: str | None = None
+    """The asked fact that it gives a value for. None for a claim about a call or an action."""
+    text: str
+    span: tuple[int, int]
+    """Character offsets in the answer."""
+    source: Literal["grounded", "misled", "invented"]
+    events: list[int] = []
+
+
+class Grade(Record):
+    verdict: Verdict
+    reason: str
+    span: tuple[int, int] | None = None
+    """The offending words of the answer."""
+    events: list[int] = []
+    """The evidence, as positions in the trace, from 0."""
+    claims: list[Claim] = []
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict in PASSING
+
+
+class Graded(_Event):
+    type: Literal["grade"] = "grade"
+    grade: Grade
+
+
+Event = Annotated[
+    Opened | Started | Listed | Said | Generated | Exchanged | Seen | Answered | Ended | Graded,
+    Field(discriminator="type"),
+]

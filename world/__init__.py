@@ -1,0 +1,1 @@
+"""The shop's seeded data and its history. Internal."""
