@@ -1,9 +1,12 @@
 """Everything that the built-in agent says to a model on its own account."""
 
+import json
+from collections.abc import Sequence
 from datetime import datetime
 
-from brownout.client.models.base import Tool
+from brownout.client.models.base import Message, Tool
 from brownout.core.clock import timestamp
+from brownout.traces.events import ToolCall
 
 WAIT = Tool(
     "wait",
@@ -23,3 +26,28 @@ def unavailable(server: str, error: str) -> str:
 
 def unparsable(problem: str) -> str:
     return f"Your tool call could not be read: {problem}"
+
+
+# The rest is for models whose chat template knows nothing of tools.
+
+
+def tool_guide(tools: Sequence[Tool]) -> str:
+    listed = [{"name": t.name, "description": t.description, "parameters": t.parameters} for t in tools]
+    return (
+        f"You have access to the following tools:\n<tools>{_json(listed)}</tools>\n\n"
+        "To call tools, reply in this format and with no other text:\n"
+        '<tool_call>[{"name": "tool_name", "arguments": {"argument": "value"}}]</tool_call>'
+    )
+
+
+def tool_calls(calls: Sequence[ToolCall]) -> str:
+    return f"<tool_call>{_json([{'name': c.name, 'arguments': c.arguments} for c in calls])}</tool_call>"
+
+
+def tool_result(message: Message) -> str:
+    name = message.answers.name if message.answers and message.answers.name else "The tool"
+    return f"{name} returned: {message.text}"
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

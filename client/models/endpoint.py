@@ -1,0 +1,111 @@
+"""HTTP to a model server: its key, its own bad moments, and its errors in words."""
+
+import json
+import os
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
+
+import anyio
+import httpx2
+
+from brownout.core.errors import HarnessError, UsageError, describe
+from brownout.traces.events import Json
+
+BACKOFF_SECONDS: tuple[float, ...] = (0.5, 1, 2, 4, 8, 16)
+_LONGEST_WAIT = 60
+# A 500 that says one of these is about the request, and would only come again.
+_LASTING = re.compile(r"template|jinja|pars(e|ing)|does not match|context|support|tool|memory", re.IGNORECASE)
+
+
+class Rejected(HarnessError):
+    """The server answered with an error."""
+
+    def __init__(self, url: str, status: int, reason: str) -> None:
+        super().__init__(f"the model server at {url} answered HTTP {status}: {reason[:500]}")
+        self.status, self.reason = status, reason
+
+
+def check_url(url: str) -> None:
+    """The URL is not repeated in these messages, since it may hold a key."""
+    try:
+        parts = urlsplit(url)
+        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isprintable()
+    except ValueError:
+        valid = False
+    if not valid:
+        raise UsageError("the model server's URL must look like http://127.0.0.1:8080/v1")
+    if "@" in parts.netloc or parts.query:
+        raise UsageError(
+            "the model server's URL is saved with the run, so it may hold no password or query: "
+            "put the key in OPENAI_API_KEY or OLLAMA_API_KEY"
+        )
+
+
+def read_key(variable: str) -> str:
+    key = os.environ.get(variable, "").strip()
+    if not (key.isascii() and key.isprintable()):
+        raise UsageError(f"{variable} holds characters that cannot be in a key")
+    return key
+
+
+class Endpoint:
+    def __init__(self, client: httpx2.AsyncClient, url: str, key_variable: str) -> None:
+        self._client, self._key_variable, self._key = client, key_variable, read_key(key_variable)
+        self.url = url.rstrip("/")
+
+    async def request(self, path: str, body: Json | None = None) -> Json:
+        """POST `body`, or GET without one."""
+        headers = {"Authorization": f"Bearer {self._key}"} if self._key else {}
+        waits = iter(BACKOFF_SECONDS)
+        while True:
+            wait = next(waits, None)
+            try:
+                method = "GET" if body is None else "POST"
+                response = await self._client.request(method, self.url + path, json=body, headers=headers)
+            except httpx2.HTTPError as error:
+                reason = self._redact(describe(error))
+                failure = HarnessError(f"no reply from the model server at {self.url}: {reason}")
+                if not isinstance(error, httpx2.ReadError | httpx2.WriteError | httpx2.RemoteProtocolError):
+                    wait = None
+            else:
+                if response.is_success:
+                    return self._read(response)
+                status, reason = response.status_code, self._reason(response)
+                failure = Rejected(self.url, status, reason)
+                if not (
+                    status in (408, 429) or status > 501 or (status == 500 and not _LASTING.search(reason))
+                ):
+                    wait = None
+                elif wait is not None and (asked := response.headers.get("retry-after", "")).isdecimal():
+                    wait = min(max(wait, float(asked)), _LONGEST_WAIT)
+            if wait is None:
+                raise failure
+            await anyio.sleep(wait)
+
+    def _read(self, response: httpx2.Response) -> Json:
+        try:
+            reply = json.loads(self._redact(response.text))
+        except (ValueError, RecursionError):
+            reply = None
+        if not isinstance(reply, dict) or reply.get("error"):
+            raise Rejected(self.url, response.status_code, f"not a model's reply: {self._reason(response)}")
+        return reply
+
+    def _reason(self, response: httpx2.Response) -> str:
+        if response.status_code == 401:  # Such bodies tend to quote a part of the key.
+            return f"check the key in {self._key_variable}"
+        return " ".join(self._redact(response.text).split()) or response.reason_phrase
+
+    def _redact(self, text: str) -> str:
+        # Local servers take placeholders such as "x", which are no secret and occur in any text.
+        return text.replace(self._key, "[key]") if len(self._key) > 5 else text
+
+
+@asynccontextmanager
+async def connect(url: str, key_variable: str) -> AsyncIterator[Endpoint]:
+    local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")  # No proxy can reach these.
+    timeout = httpx2.Timeout(1800, connect=10)  # A long reply from a CPU takes minutes.
+    async with httpx2.AsyncClient(timeout=timeout, trust_env=not local) as client:
+        yield Endpoint(client, url, key_variable)

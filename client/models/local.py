@@ -1,0 +1,106 @@
+"""A model in this process: render the prompt, decode, parse. The decoder knows only tokens."""
+
+import sys
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+import anyio
+
+from brownout.client.models import files, hub
+from brownout.client.models.base import ContextFull, Message, Model, ModelSettings, Tool
+from brownout.client.models.chat import token_limit
+from brownout.client.models.cores import usable_cores
+from brownout.client.models.llama import Decoder, Weights
+from brownout.client.models.parsing import parse
+from brownout.client.models.template import ChatTemplate
+from brownout.client.models.threads import Stop, in_thread
+from brownout.core.errors import HarnessError, UsageError
+from brownout.traces.events import Completion
+
+
+class LocalModel:
+    def __init__(self, path: Path, source: str, settings: ModelSettings, stop: Stop) -> None:
+        with ExitStack() as stack:
+            self._weights = weights = Weights(path, stop)
+            stack.callback(weights.close)
+            if not (template := weights.chat_template()):
+                raise UsageError(f"{path} has no chat template: use the model's instruct or chat version")
+            bos, eos = weights.text([weights.bos]), weights.text([weights.eos])
+            self._template = ChatTemplate(template, bos, eos, weights.special_texts())
+            self._context = min(settings.context, weights.trained_context or settings.context)
+            if self._context < settings.context:
+                print(f"{path.name} was trained on {self._context} tokens: using that.", file=sys.stderr)
+            threads = usable_cores()
+            self._decoder = Decoder(weights, self._context, threads)
+            stack.callback(self._decoder.close)
+            stop.check()
+            self.close = stack.pop_all().close
+        self._settings = settings
+        self._limit = token_limit(settings, self._template.thinks)
+        self._turn = anyio.Lock()
+        self.details = {
+            "backend": f"llama-cpp-python {version('llama-cpp-python')}",
+            "source": source,
+            "file": path.name,
+            "weights": weights.describe(),
+            "device": "gpu" if weights.on_gpu else "cpu",
+            "threads": str(threads),
+            "context": str(self._context),
+            "max_tokens": str(self._limit),
+            "tools": "native" if self._template.native else "prompted",
+        }
+
+    async def complete(self, messages: Sequence[Message], tools: Sequence[Tool], seed: int) -> Completion:
+        async with self._turn:
+            return await in_thread(lambda stop: self._complete(messages, tools, seed, stop))
+
+    def tokenize(self, pieces: Sequence[str]) -> list[int]:
+        tokens = [token for piece in pieces for token in self._weights.tokenize(piece)]
+        if self._weights.wants_bos and tokens[:1] != [self._weights.bos]:
+            tokens.insert(0, self._weights.bos)
+        return tokens
+
+    def _complete(
+        self, messages: Sequence[Message], tools: Sequence[Tool], seed: int, stop: Stop
+    ) -> Completion:
+        pieces = self._template.render(messages, tools)
+        prompt = self.tokenize(pieces)
+        room = self._context - len(prompt)
+        if room <= 0:
+            raise ContextFull(f"the prompt has {len(prompt)} tokens, and the context holds {self._context}")
+        limit = min(self._limit, room)
+        tokens, cut_off = self._decoder.generate(prompt, limit, self._settings.temperature, seed, stop)
+        thinking = pieces[-1].rstrip().endswith("<think>")
+        turn = parse(self._weights.text(tokens), messages, tools, cut_off=cut_off, thinking=thinking)
+        return turn.model_copy(update={"prompt_tokens": len(prompt), "completion_tokens": len(tokens)})
+
+
+def open_path(name: str, settings: ModelSettings) -> AbstractAsyncContextManager[Model]:
+    return _open(lambda stop: (_gguf(files.locate(name), stop), name), settings)
+
+
+def open_hub(name: str, settings: ModelSettings) -> AbstractAsyncContextManager[Model]:
+    return _open(lambda stop: hub.fetch(name, stop), settings)
+
+
+def _gguf(path: Path, stop: Stop) -> Path:
+    if not path.is_dir():
+        return path
+    from brownout.client.models.checkpoint import Checkpoint
+    from brownout.client.models.convert import converted
+
+    return converted(Checkpoint(path, path.resolve().name), None, stop)
+
+
+@asynccontextmanager
+async def _open(obtain: Callable[[Stop], tuple[Path, str]], settings: ModelSettings) -> AsyncIterator[Model]:
+    try:
+        model = await in_thread(lambda stop: LocalModel(*obtain(stop), settings, stop))
+    except OSError as error:
+        raise HarnessError(f"cannot prepare the model (BROWNOUT_CACHE moves the cache): {error}") from error
+    try:
+        yield model
+    finally:
+        model.close()

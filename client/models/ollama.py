@@ -1,0 +1,90 @@
+"""`ollama:NAME`, over Ollama's own API: its OpenAI route can neither set the context nor forbid cutting."""
+
+import os
+import re
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from brownout.client.models import chat
+from brownout.client.models.base import Message, Model, ModelSettings, Tool
+from brownout.client.models.endpoint import Endpoint, Rejected, check_url, connect, read_key
+from brownout.client.models.replies import read_message, read_rejection
+from brownout.core.errors import HarnessError, UsageError
+from brownout.traces.events import Completion, Json
+
+_KEY = "OLLAMA_API_KEY"
+_OLDEST = (0, 13)
+
+
+class OllamaModel:
+    def __init__(
+        self, endpoint: Endpoint, name: str, settings: ModelSettings, shown: Json, version: str
+    ) -> None:
+        self._endpoint, self._name, self._settings = endpoint, name, settings
+        abilities = shown.get("capabilities") or []
+        self._native = "tools" in abilities
+        self._limit = chat.token_limit(settings, "thinking" in abilities)
+        self.details = {
+            "backend": f"ollama {version}",
+            "url": endpoint.url,
+            "model": name,
+            "weights": str((shown.get("details") or {}).get("quantization_level", "unknown")),
+            "modified": str(shown.get("modified_at", "unknown")),
+            "context": str(settings.context),
+            "max_tokens": str(self._limit),
+            "tools": "native" if self._native else "prompted",
+        }
+
+    async def complete(self, messages: Sequence[Message], tools: Sequence[Tool], seed: int) -> Completion:
+        turns = chat.native(messages) if self._native else chat.prompted(messages, tools)
+        body = {
+            "model": self._name,
+            "messages": [{**turn, "tool_name": turn["name"]} if "name" in turn else turn for turn in turns],
+            "tools": chat.declare(tools) if self._native else [],
+            "stream": False,
+            "truncate": False,
+            "shift": False,
+            "options": {
+                "num_ctx": self._settings.context,
+                "num_predict": self._limit,
+                "temperature": self._settings.temperature,
+                "seed": seed % 2**31,
+            },
+        }
+        try:
+            reply = await self._endpoint.request("/api/chat", body)
+        except Rejected as error:
+            return read_rejection(error, messages)
+        if not isinstance(reply.get("message"), dict) or not reply.get("done"):
+            raise HarnessError(f"Ollama at {self._endpoint.url} sent no finished message: {str(reply)[:300]}")
+        tokens = reply.get("prompt_eval_count") or 0, reply.get("eval_count") or 0
+        cut_off = reply.get("done_reason") == "length" or tokens[1] >= self._limit
+        return read_message(reply["message"], messages, tools, cut_off, tokens)
+
+
+def check_ollama(name: str, settings: ModelSettings) -> None:
+    check_url(_address(settings))
+    read_key(_KEY)
+
+
+@asynccontextmanager
+async def open_ollama(name: str, settings: ModelSettings) -> AsyncIterator[Model]:
+    async with connect(_address(settings), _KEY) as endpoint:
+        version = str((await endpoint.request("/api/version")).get("version"))
+        # A build from source calls itself 0.0.0.
+        if (0, 0) < tuple(int(part) for part in re.findall(r"\d+", version)[:2]) < _OLDEST:
+            raise UsageError(f"Ollama {version} may cut long prompts in silence: use 0.13 or later")
+        try:
+            shown = await endpoint.request("/api/show", {"model": name})
+        except Rejected as error:
+            if error.status != 404:
+                raise
+            raise UsageError(f"Ollama at {endpoint.url} has no {name}: run `ollama pull {name}`") from error
+        yield OllamaModel(endpoint, name, settings, shown, version)
+
+
+def _address(settings: ModelSettings) -> str:
+    address = settings.base_url or os.environ.get("OLLAMA_HOST") or "127.0.0.1"
+    if "://" not in address:  # OLLAMA_HOST is commonly a bare host, with or without a port.
+        address = f"http://{address}" if re.search(r":\d+/?$", address) else f"http://{address}:11434"
+    return address.rstrip("/").removesuffix("/v1")

@@ -1,0 +1,170 @@
+"""`openai:NAME`: any server with OpenAI's chat completions route."""
+
+import re
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from brownout.client.models import chat
+from brownout.client.models.base import ContextFull, Message, Model, ModelSettings, Tool
+from brownout.client.models.endpoint import Endpoint, Rejected, check_url, connect, read_key
+from brownout.client.models.replies import read_message, read_rejection, too_long
+from brownout.core.errors import HarnessError, UsageError
+from brownout.traces.events import Completion, Json
+
+_KEY = "OPENAI_API_KEY"
+_PADDING = 40
+_FUSSY = re.compile(r"alternate|role|tool.call.id|single tool.call", re.IGNORECASE)
+
+Form = Literal["native", "native, object arguments", "prompted", "prompted, no system role"]
+
+
+class _Choice(BaseModel):
+    message: Json
+    finish_reason: str | None = None
+
+
+class _Usage(BaseModel):
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+
+
+class _Reply(BaseModel):
+    choices: list[_Choice] = Field(min_length=1)
+    usage: _Usage | None = None
+    model: str | None = None
+    system_fingerprint: str | None = None
+
+    @property
+    def tokens(self) -> tuple[int, int]:
+        usage = self.usage or _Usage()
+        return usage.prompt_tokens or 0, usage.completion_tokens or 0
+
+
+class OpenAIModel:
+    def __init__(self, endpoint: Endpoint, name: str, settings: ModelSettings) -> None:
+        self._endpoint, self._name, self._settings = endpoint, name, settings
+        self._form: Form = "prompted"
+        self._limit = 0
+        self._limit_key = "max_tokens"
+        self._takes_seed = True
+        self.details = {"backend": "openai", "url": endpoint.url}
+
+    async def prepare(self) -> None:
+        """Find out how tools reach this model. Servers drop what a template cannot show, and say nothing."""
+        try:
+            first = await self._probe("prompted")
+        except Rejected as error:
+            if error.status not in (400, 422, 500):
+                raise
+            self._form = "prompted, no system role"
+            first = await self._probe(self._form)
+        if first.system_fingerprint == "fp_ollama":
+            raise UsageError(
+                f"{self._endpoint.url} is Ollama's OpenAI route, which cuts long prompts in silence: "
+                f"use ollama:{self._name}"
+            )
+        for form in ("native", "native, object arguments"):
+            if await self._shows_tools(form):
+                self._form = form
+                break
+        # Whether a model will reason cannot be asked, so only an old-fashioned one gets the low limit.
+        reasoned = read_message(first.choices[0].message, [], [], True, first.tokens).reasoning
+        self._limit = chat.token_limit(self._settings, bool(reasoned) or self._form.startswith("native"))
+        self.details |= {
+            "model": first.model or self._name,
+            "server": first.system_fingerprint or "unknown",
+            "max_tokens": str(self._limit),
+            "tools": self._form,
+        }
+
+    async def complete(self, messages: Sequence[Message], tools: Sequence[Tool], seed: int) -> Completion:
+        try:
+            reply = await self._ask(_conversation(self._form, messages, tools), seed, self._limit)
+        except Rejected as error:
+            return read_rejection(error, messages)
+        prompt, generated = reply.tokens
+        if prompt >= self._settings.context:
+            raise ContextFull(f"the prompt has {prompt} tokens, and --context is {self._settings.context}")
+        choice = reply.choices[0]
+        cut_off = choice.finish_reason == "length" or generated >= self._limit
+        return read_message(choice.message, messages, tools, cut_off, reply.tokens)
+
+    async def _shows_tools(self, form: Form) -> bool:
+        """A longer description, and a longer result, must each make for a longer prompt."""
+        try:
+            plain, _ = (await self._probe(form)).tokens
+            for padding in ((_PADDING, 0), (0, _PADDING)):
+                padded, _ = (await self._probe(form, *padding)).tokens
+                if padded < plain + _PADDING / 2:
+                    return False
+        except Rejected as error:
+            if error.status not in (400, 404, 422, 500, 501):
+                raise
+            return False
+        return True
+
+    async def _probe(self, form: Form, description: int = 0, result: int = 0) -> _Reply:
+        messages, tool = chat.probe(" word" * description, " word" * result)
+        return await self._ask(_conversation(form, messages, [tool]), 0, 16)
+
+    async def _ask(self, conversation: Json, seed: int, limit: int) -> _Reply:
+        body = {"model": self._name, **conversation, "temperature": self._settings.temperature}
+        body[self._limit_key] = limit
+        if self._takes_seed:
+            body["seed"] = seed % 2**31
+        while True:
+            try:
+                reply = await self._endpoint.request("/chat/completions", body)
+                return _Reply.model_validate(reply)
+            except ValidationError as error:
+                raise HarnessError(f"{self._endpoint.url} sent no completion: {str(reply)[:300]}") from error
+            except Rejected as error:
+                if error.status not in (400, 422, 500) or not self._mend(body, error):
+                    raise
+
+    def _mend(self, body: Json, error: Rejected) -> bool:
+        """Change what the server objects to, if that can be done. Each change can be made only once."""
+        if too_long(error):
+            # Some servers want room for the whole limit. Without one they use the room that there is.
+            return bool(re.search("max_tokens|completion", error.reason) and body.pop(self._limit_key, None))
+        if "max_completion_tokens" in error.reason and "max_tokens" in body:
+            self._limit_key = "max_completion_tokens"
+            body[self._limit_key] = body.pop("max_tokens")
+        elif "seed" in error.reason and "seed" in body:
+            self._takes_seed = False
+            self.details["seed"] = "refused by the server"
+            del body["seed"]
+        elif (
+            _FUSSY.search(error.reason)
+            and (turns := chat.strictly_ordered(body["messages"])) != body["messages"]
+        ):
+            body["messages"] = turns
+        else:
+            return False
+        return True
+
+
+def _conversation(form: Form, messages: Sequence[Message], tools: Sequence[Tool]) -> Json:
+    if form.startswith("prompted"):
+        turns = chat.prompted(messages, tools)
+        return {"messages": turns if form == "prompted" else chat.without_system(turns)}
+    turns = chat.native(messages, string_arguments=form == "native")
+    return {"messages": turns, "tools": chat.declare(tools)} if tools else {"messages": turns}
+
+
+def check_openai(name: str, settings: ModelSettings) -> None:
+    if not settings.base_url:
+        raise UsageError(f"openai:{name} needs --base-url, such as http://127.0.0.1:8080/v1")
+    check_url(settings.base_url)
+    read_key(_KEY)
+
+
+@asynccontextmanager
+async def open_openai(name: str, settings: ModelSettings) -> AsyncIterator[Model]:
+    async with connect(settings.base_url or "", _KEY) as endpoint:
+        model = OpenAIModel(endpoint, name, settings)
+        await model.prepare()
+        yield model
