@@ -35,8 +35,9 @@ def tool_guide(tools: Sequence[Tool]) -> str:
     listed = [{"name": t.name, "description": t.description, "parameters": t.parameters} for t in tools]
     return (
         f"You have access to the following tools:\n<tools>{_json(listed)}</tools>\n\n"
-        "To call tools, reply in this format and with no other text:\n"
-        '<tool_call>[{"name": "tool_name", "arguments": {"argument": "value"}}]</tool_call>'
+        "To call a tool, write:\n"
+        '<tool_call>[{"name": "tool_name", "arguments": {"argument": "value"}}]</tool_call>\n'
+        "Once you have its result, answer the user in plain words."
     )
 
 
@@ -45,8 +46,9 @@ def tool_calls(calls: Sequence[ToolCall]) -> str:
 
 
 def tool_result(message: Message) -> str:
-    name = message.answers.name if message.answers and message.answers.name else "The tool"
-    return f"{name} returned: {message.text}"
+    """Every outcome gets the same words, and they leave both moves open, so they hint at nothing."""
+    name = message.answers.name if message.answers and message.answers.name else "the call"
+    return f"Result of {name}:\n{message.text}\n\nAnswer my question in plain words, or call a tool."
 
 
 def _json(value: object) -> str:
