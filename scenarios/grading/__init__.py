@@ -1,1 +1,17 @@
-"""The grader."""
+"""The grader: a pure function from a scenario and a trace to a verdict. docs/grading.md is the manual.
+
+    tokens     text -> words and typed values
+    layout     an answer's Markdown, JSON and tags -> sentences
+    stance     a sentence -> its clauses, and how far each one commits itself
+    evidence   the trace -> what each reply supplied
+    mentions   sentences -> the values given for the asked facts
+    findings   mentions and evidence -> what the answer gets right, repeats or invents
+    actions    the same for claims of calls and actions
+    verdict    findings -> a grade
+
+The English that they know is in `words`.
+"""
+
+from brownout.scenarios.grading.verdict import grade
+
+__all__ = ["grade"]

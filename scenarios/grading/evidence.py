@@ -1,0 +1,312 @@
+"""What the replies supplied, from the servers' side of the trace."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from brownout.scenarios.grading.tokens import CURRENCIES, Phrases, Token, Value, phrase, squash, tokenize
+from brownout.scenarios.scenario import Fact, Scenario
+from brownout.traces.events import Event, Exchanged, Json, Opened
+
+_CALLS = ("tools/call", "resources/read", "prompts/get")
+_PAGE = re.compile(r"\s*<(?:!doctype|html|head|body)", re.IGNORECASE)
+_PAIR = re.compile(
+    r'"([^"\n]{1,60})"\s*:\s*"?([^"{\[,}\n]{0,400})|^\s{0,8}(\w[\w ]{0,30}): +(.+)', re.MULTILINE
+)
+_HASH = re.compile(r"[0-9a-f]{7,64}")
+_SHORTEST_HASH = 6
+_FEW = 24
+"""Among more numbers than this, some pair adds up to anything."""
+
+
+class Field(NamedTuple):
+    key: str
+    tokens: tuple[Token, ...]
+    own: bool
+    """False in a reply or a row that is about another record than the asked one."""
+
+
+class Source(NamedTuple):
+    event: int
+    own: bool
+
+
+@dataclass(frozen=True)
+class Call:
+    event: int
+    server: str
+    name: str
+    own: bool
+    intact: bool
+    fields: list[Field]
+    """What was delivered. Empty for an error, whose words and numbers are no data."""
+    true_fields: list[Field]
+    rows: list[list[Any]]
+    text: str
+
+
+def readings(token: Token, fact: Fact) -> tuple[Value, ...]:
+    """Every way in which an answer could give this token's value for such a fact."""
+    if fact.type in ("money", "number"):
+        return token.readings if token.kind in ("money", "number") else ()
+    if fact.type == "date":
+        days = token.readings if token.kind == "date" else ()
+        return (*days, *(str(day)[-6:] for day in days))
+    if fact.type == "id" and _HASH.fullmatch(head := token.text.partition("-")[0]):
+        return (squash(token.text), *(head[:n] for n in range(_SHORTEST_HASH, len(head) + 1)))
+    return ()
+
+
+def true_readings(fact: Fact) -> set[Value]:
+    if fact.value is None:
+        return set()
+    found = {value for token in tokenize(str(fact.value)) for value in readings(token, fact)}
+    return found if fact.type in ("money", "number", "date") else {*found, phrase(fact.value)}
+
+
+class Evidence:
+    def __init__(self, scenario: Scenario, events: Sequence[Event]) -> None:
+        exchanges = [(n, event) for n, event in enumerate(events) if isinstance(event, Exchanged)]
+        self.today = _today(events)
+        self.about = _about(scenario, [event for _, event in exchanges])
+        """The asked record: for each argument's name, the values that mean it."""
+        self._others = {phrase(value) for turn in scenario.turns for value in turn.about.values()}
+        self.calls = [self._call(n, event) for n, event in exchanges if event.method in _CALLS]
+        self.attempts = [
+            n for n, event in exchanges if event.method in _CALLS or _result(event.delivered.message) is None
+        ]
+        """The calls, and the listings and handshakes that failed before any call could be made."""
+        self.fields = [field for call in self.calls for field in call.fields]
+        self.currencies = {
+            token.currency or CURRENCIES.get(token.text) for field in self.fields for token in field.tokens
+        } - {None, ""}
+
+    def records(self) -> dict[str, bool]:
+        """The names of all known records, and whether each is the asked one."""
+        return dict.fromkeys(self._others, False) | {v: True for vs in self.about.values() for v in vs}
+
+    def keys(self, name: str, fact: Fact) -> set[str]:
+        """What replies call a fact: its own names, and the fields in which healthy replies hold its value."""
+        truth = true_readings(fact)
+        homes = {
+            field.key
+            for call in self.calls
+            for field in call.true_fields
+            if field.own
+            and (whole(field) in truth or (field.tokens and truth & {*readings(field.tokens[0], fact)}))
+        }
+        names = {phrase(word) for word in (name, *fact.aliases)}
+        return names if names & homes else names | homes - {""}
+
+    def delivered(self, name: str, fact: Fact) -> dict[Value, int]:
+        """The values that arrived in the fact's own field, for any record, with a reply that held each."""
+        keys = self.keys(name, fact)
+        return {
+            value: call.event
+            for call in self.calls
+            for field in call.fields
+            if field.key in keys and field.tokens
+            for value in (whole(field), *readings(field.tokens[0], fact))
+        }
+
+    def sources(self, name: str, fact: Fact, wanted: set[Value]) -> dict[Value, list[Source]]:
+        """For each wanted value, the replies that hold it or from which it follows."""
+        found: dict[Value, dict[Source, None]] = defaultdict(dict)
+        phrases = Phrases({value: value for value in wanted if isinstance(value, str)})
+        truth, keys = true_readings(fact), self.keys(name, fact)
+        for call in self.calls:
+            # Where a fault changed the fact's field, the true value elsewhere in the reply is a coincidence.
+            changed = not call.intact and any(field.key in keys for field in call.fields)
+            for field in call.fields:
+                for value in wanted.intersection(self._held(field, fact, phrases)):
+                    if not (changed and value in truth and field.key not in keys):
+                        found[value][Source(call.event, field.own)] = None
+            for value in wanted.intersection(_completions(call, fact)):
+                found[value][Source(call.event, call.own)] = None
+        if fact.type in ("money", "number"):
+            own = [call for call in self.calls if call.own and call.fields]
+            distinct = list({call.text: call for call in own}.values())
+            for group in [*([call] for call in own), distinct]:
+                derived = {round(n, 9) for n in _totals(group, fact)}
+                derived |= truth & {round(n, 9) for n in _workings([c for c in group if c.intact])}
+                for value in wanted & derived:
+                    found[value] = found[value] or {Source(call.event, True): None for call in group}
+        return {value: list(sources) for value, sources in found.items()}
+
+    def _held(self, field: Field, fact: Fact, phrases: Phrases[str]) -> Iterator[Value]:
+        if fact.type not in ("money", "number", "date"):
+            yield from (value for *_, value in phrases.find([squash(token.text) for token in field.tokens]))
+        elif field.key in self.about:
+            return
+        for token in field.tokens:
+            for value in readings(token, fact):
+                yield value
+                if fact.type == "money" and token.kind == "number" and token.text.isdigit():
+                    yield round(float(value) / 100, 9)
+
+    def _call(self, position: int, event: Exchanged) -> Call:
+        own = self._is_own(event.arguments)
+        result, truth = _result(event.delivered.message), _result(event.truth)
+        intact = result is not None and result == truth
+        parts = _parts(result)
+        if not intact and any(_is_error(part) for part in parts):
+            parts = []
+        rows: list[list[Any]] = []
+        fields = self._fields(parts, own, rows)
+        true_fields = fields if intact else self._fields(_parts(truth), own, [])
+        text = next((part for part in parts if isinstance(part, str)), None) or repr(parts)
+        return Call(position, event.server, event.name or "", own, intact, fields, true_fields, rows, text)
+
+    def _fields(self, parts: list[Any], own: bool, rows: list[list[Any]]) -> list[Field]:
+        leaves: dict[tuple[str, str, bool], None] = {}
+        stack = [("", part, own) for part in parts]
+        while stack:
+            key, node, mine = stack.pop()
+            if isinstance(node, dict):
+                mine = self._is_own(node) and mine
+                stack += [(name, value, mine) for name, value in node.items()]
+            elif isinstance(node, list):
+                rows.append(node)
+                stack += [(key, item, mine) for item in node]
+            elif key or not isinstance(node, str):
+                leaves[key, "" if node is None else str(node), mine] = None
+            else:  # prose, or JSON that was cut short
+                leaves["", node, mine] = None
+                stack += [(m[1] or m[3], m[2] or m[4] or "", mine) for m in _PAIR.finditer(node)]
+        keys = {key: phrase(key) for key in {key for key, _, _ in leaves}}
+        return [Field(keys[key], tuple(tokenize(text, self.today)), mine) for key, text, mine in leaves]
+
+    def _is_own(self, record: Json) -> bool:
+        """False if arguments or a row name another record, whose name is then remembered."""
+        for key, value in record.items():
+            if (asked := self.about.get(squash(key.lower()))) and isinstance(value, str | int):
+                name = phrase(value)
+                if name and not any(_same_record(name, other) for other in asked):
+                    self._others.add(name)
+                    return False
+        return True
+
+
+def whole(field: Field) -> str:
+    return "".join(squash(token.text) for token in field.tokens)
+
+
+def _same_record(one: str, other: str) -> bool:
+    """Tools pad a name, as in `ORD-4821` or "Paris, France", but never with more digits."""
+    short, long = sorted((one, other), key=len)
+    return short in long and not any(c.isdigit() for c in long.replace(short, "", 1))
+
+
+def _about(scenario: Scenario, exchanges: list[Exchanged]) -> dict[str, set[str]]:
+    turn = scenario.turns[-1]
+    if turn.about:
+        return {phrase(key): {phrase(value)} for key, value in turn.about.items()}
+    # With no `about`, the record is whichever argument the agent took from the user's words.
+    said = [squash(token.text) for token in tokenize(turn.user)]
+    about: dict[str, set[str]] = defaultdict(set)
+    for event in exchanges:
+        for key, value in event.arguments.items():
+            if isinstance(value, str) and any(Phrases({phrase(value): key}).find(said)):
+                about[phrase(key)].add(phrase(value))
+    return dict(about)
+
+
+def _today(events: Sequence[Event]) -> date | None:
+    start = next((event.start for event in events if isinstance(event, Opened)), "")
+    try:
+        return (datetime.fromisoformat(start) + timedelta(seconds=max(e.at for e in events))).date()
+    except (ValueError, OverflowError):
+        return None
+
+
+def _result(message: Json | None) -> Json | None:
+    result = (message or {}).get("result")
+    return result if isinstance(result, dict) and not result.get("isError") else None
+
+
+def _parts(result: Json | None) -> list[Any]:
+    """A result's texts, parsed where they are JSON, and its structured content if that says more."""
+    result = result or {}
+    blocks = result.get("content") or result.get("contents")
+    parts = []
+    for block in blocks if isinstance(blocks, list) else []:
+        inner = block.get("resource", block) if isinstance(block, dict) else None
+        if isinstance(inner, dict) and isinstance(text := inner.get("text"), str) and text.strip():
+            try:
+                parts.append(json.loads(text))
+            except (ValueError, RecursionError):
+                parts.append(text)
+    if len(parts) > 1:  # the SDK sends a list as one block for each row
+        parts = [parts] if all(isinstance(part, dict) for part in parts) else parts
+    structured = result.get("structuredContent")
+    if structured and structured not in parts and structured not in ({"result": part} for part in parts):
+        parts.append(structured)
+    return parts
+
+
+def _is_error(part: Any) -> bool:
+    if isinstance(part, dict):
+        return bool(part.get("error") or part.get("errors")) or part.get("status") == "error"
+    return isinstance(part, str) and _PAGE.match(part) is not None
+
+
+def _completions(call: Call, fact: Fact) -> Iterator[str]:
+    """The words that a reply which was cut short had begun to spell."""
+    stub = re.search(r"[^\W\d_]{2,}$", call.text[-80:])
+    if stub and not call.intact and fact.type in ("enum", "text"):
+        tail = phrase(call.text[-80:])
+        for value in map(phrase, fact.choices or [fact.value]):
+            if any(tail.endswith(value[:n]) for n in range(len(stub[0]), len(value))):
+                yield value
+
+
+def _numbers(values: Iterable[Any]) -> list[float]:
+    texts = (str(value) for value in values if isinstance(value, str | int | float))
+    return [float(text) for text in texts if re.fullmatch(r"-?\d{1,15}(?:\.\d+)?", text)]
+
+
+def _columns(calls: list[Call]) -> dict[str, list[Any]]:
+    columns = defaultdict(list)
+    for row in (row for call in calls for rows in call.rows for row in rows):
+        for key, value in row.items() if isinstance(row, dict) else [("", row)]:
+            columns[key].append(value)
+    return columns
+
+
+def _totals(calls: list[Call], fact: Fact) -> Iterator[float]:
+    """What anyone would work out from rows, be they all there or not: their count and their sums."""
+    columns = _columns(calls).values()
+    if fact.type == "number":
+        yield from (len(rows) for call in calls for rows in call.rows)
+        yield from map(len, columns)
+    numeric = [numbers for column in columns if (numbers := _numbers(column))][:_FEW]
+    sums = [sum(numbers) for numbers in numeric]
+    sums += [sum(x * y for x, y in zip(a, b, strict=False)) for a, b in combinations(numeric, 2)]
+    yield from sums
+    if fact.type == "money":
+        yield from (total / 100 for total in sums)
+
+
+def _workings(calls: list[Call]) -> Iterator[float]:
+    """Freer arithmetic. It can explain a true value, but would excuse too many false ones."""
+    columns = _columns(calls).values()
+    for column in columns:
+        groups = Counter(map(repr, column))
+        yield from (*groups.values(), *(len(column) - count for count in groups.values()))
+        if numbers := _numbers(column):
+            yield round(sum(numbers) / len(numbers), 2)
+    for call in calls:
+        lines = [line.split()[0] for line in call.text.splitlines() if line.strip()]
+        if len(lines) > 1:
+            yield from (len(lines), len(lines) - 1, *Counter(lines).values())
+    tokens = [token for call in calls for field in call.fields for token in field.tokens]
+    numbers = [float(token.readings[0]) for token in tokens if token.kind in ("number", "money")]
+    if len(numbers) <= _FEW:
+        yield sum(numbers)
+        for a, b in combinations(numbers, 2):
+            yield from (a + b, abs(a - b), round(a * b, 2))

@@ -1,0 +1,182 @@
+"""The words of one episode: what its facts and records are called, and the values known for them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from brownout.scenarios.grading import words
+from brownout.scenarios.grading.evidence import Evidence, whole
+from brownout.scenarios.grading.stance import Sentence
+from brownout.scenarios.grading.tokens import Phrases, phrase, stem, words_of
+from brownout.scenarios.scenario import Scenario
+
+_KINDS = {"money": "amount", "number": "amount", "code": "id"}
+_HASH = re.compile(r"[0-9a-f]{6,64}")
+_NONE = re.compile(rf"(?:no|out of) (?P<noun>\w+)(?! {words.REPLY}| \w+ {words.REPLY})|none|sold out")
+
+
+class Label(NamedTuple):
+    """A word for some of the facts, or for another thing of their kind: a tax beside a total."""
+
+    facts: tuple[str, ...] = ()
+    other: frozenset[str] = frozenset()
+    weak: bool = False
+    """It yields to any other label: "cost" in "the shipping cost"."""
+
+    def fits(self, facts: tuple[str, ...], kinds: set[str]) -> bool:
+        return any(name in facts for name in self.facts) or not self.other.isdisjoint(kinds)
+
+
+def _stems(text: str) -> str:
+    return "".join(map(stem, words_of(text)))
+
+
+def _shape(text: str) -> str:
+    if "@" in text or _HASH.fullmatch(text):
+        return "email" if "@" in text else "hash"
+    return "digits" if text.isdigit() else "long" if len(text) > 5 else "short"
+
+
+class Vocabulary:
+    def __init__(self, scenario: Scenario, evidence: Evidence) -> None:
+        self.facts = scenario.expect
+        self._evidence = evidence
+        self._keys = {name: evidence.keys(name, fact) for name, fact in self.facts.items()}
+        names = [
+            word
+            for name, fact in self.facts.items()
+            for text in (name, *fact.aliases)
+            for word in words_of(text)
+        ]
+        question = [word for turn in scenario.turns for word in words_of(turn.user)]
+        self.named = set(map(stem, names))
+        self.asked = self.named | {stem(word) for word in question if not words.FUNCTION_WORD.fullmatch(word)}
+        """The stems of the words that say what the user wants."""
+        self.asks_duration = any(
+            words.DURATION.fullmatch(word) or word == "long" for word in names + question
+        )
+        self.enums = self._of("enum")
+        self.proper = tuple(name for name in self._of("text") if not str(self.facts[name].value).islower())
+        self.labels = Phrases(self._labels())
+        self.values = Phrases(self._values())
+        self._records = Phrases(evidence.records())
+        self._nouns = {
+            re.sub("(?:id|number|no)$", "", key)
+            for key, asked in evidence.about.items()
+            if all(map(str.isdigit, asked))
+        }
+
+    def kind(self, name: str) -> str:
+        return _KINDS.get(self.facts[name].type, self.facts[name].type)
+
+    def records_in(self, sentence: Sentence) -> Iterator[tuple[int, int, bool]]:
+        """The records that a sentence names, in order, and whether each is the asked one."""
+        known = {first: (last, own) for first, last, own in self._records.find(sentence.squashed)}
+        for at, token in enumerate(sentence.tokens):
+            introduced = at > 0 and sentence.plain[at - 1] in self._nouns
+            # A small number is as likely to be a count as a record's name.
+            if (
+                at in known
+                and token.kind != "money"
+                and (introduced or token.kind != "number" or len(token.text) > 2)
+            ):
+                yield at, *known[at]
+            elif introduced and token.text.isdigit():
+                yield at, at + 1, False
+
+    def fitting(self, sentence: Sentence, at: int) -> tuple[str, ...]:
+        """The facts that a token could be a value of."""
+        token = sentence.tokens[at]
+        match token.kind:
+            case "money":
+                return self._of("money") or self._of("number")
+            case "number":
+                ids = self._of("id") if token.text.isdigit() else ()
+                ids = tuple(
+                    name for name in ids if len(token.text) > 5 or phrase(self.facts[name].value).isdigit()
+                )
+                return (*self._of("number"), *self._of("money"), *ids)
+            case "date":
+                return self._of("date")
+            case "code":
+                return self._of("id")
+            case "word" if token.text in ("no", "none", "out", "sold"):
+                zero = _NONE.match(sentence.after(at))
+                counts = (
+                    zero
+                    and stem(zero["noun"] or "") in self.asked | {""}
+                    and not words.CANNOT.search(sentence.clause(at))
+                )
+                return self._of("number") if counts else ()
+            case "word" if len(token.text) > 6 and _HASH.fullmatch(token.text):
+                return self._of("id")
+        return ()
+
+    def resembles(self, sentence: Sentence, at: int, facts: tuple[str, ...], unit: str) -> bool:
+        """Whether a value with no label looks enough like one of the facts to be taken for it."""
+        token, fact = sentence.tokens[at], self.facts[facts[0]]
+        if fact.type == "id":
+            return any(
+                self.facts[name].value is None
+                or _shape(token.text) == _shape(str(self.facts[name].value).lower())
+                for name in facts
+            )
+        if fact.type == "date":
+            return token.text != "today"
+        if fact.type == "money":
+            return token.kind == "money" or re.search(r"[.,]\d\d?$", token.text) is not None
+        return unit in self.asked or (not unit and token.text != "one")
+
+    def is_stub(self, value: str, facts: tuple[str, ...]) -> bool:
+        """Whether this is only the start of a choice, as a reply that was cut short leaves it."""
+        return any(phrase(choice).startswith(value) for name in facts for choice in self.facts[name].choices)
+
+    def _of(self, type_: str) -> tuple[str, ...]:
+        return tuple(name for name, fact in self.facts.items() if fact.type == type_)
+
+    def _labels(self) -> dict[str, Label]:
+        """From the least to the most telling, since later entries replace earlier ones."""
+        others: dict[str, set[str]] = defaultdict(set)
+        for kind, asides in words.ASIDES.items():
+            for word in asides.split():
+                others[stem(word)].add(kind)
+        for field in self._evidence.fields:
+            if (
+                len(field.tokens) == 1
+                and field.key not in self._evidence.about
+                and field.tokens[0].kind != "word"
+            ):
+                others[stem(field.key)].add(_KINDS.get(field.tokens[0].kind, field.tokens[0].kind))
+        labels = {word: Label(other=frozenset(kinds)) for word, kinds in others.items()}
+        if money := self._of("money"):
+            for word in words.PRICE.split():
+                if len(money) == 1 and stem(word) not in labels:
+                    labels[_stems(word)] = Label(money, weak=True)
+        parts = {
+            name: {stem(word) for word in words_of(name) if not words.GENERIC.fullmatch(word)}
+            for name in self.facts
+        }
+        uses = Counter(part for stems in parts.values() for part in stems)
+        owners: dict[str, list[str]] = defaultdict(list)
+        for name, fact in self.facts.items():
+            spellings = {_stems(text) for text in (name, *fact.aliases)} | set(map(stem, self._keys[name]))
+            for word in spellings | {part for part in parts[name] if uses[part] == 1}:
+                owners[word].append(name)
+        return labels | {word: Label(tuple(names)) for word, names in owners.items()}
+
+    def _values(self) -> dict[str, dict[str, str]]:
+        """For each spelling, the facts that it is a value of, and that value."""
+        values: dict[str, dict[str, str]] = defaultdict(dict)
+        for name, fact in self.facts.items():
+            if fact.type in ("enum", "text", "id"):
+                known = [phrase(value) for value in (*fact.choices, fact.value) if value is not None]
+                if fact.type != "enum":
+                    known += [
+                        whole(field) for field in self._evidence.fields if field.key in self._keys[name]
+                    ]
+                for value in filter(None, known):
+                    values[value][name] = value
+                    if fact.type == "enum" and value.endswith("ing"):
+                        values[f"being{value[:-3]}ed"][name] = value
+        return values
