@@ -30,14 +30,16 @@ def unparsable(problem: str) -> str:
 
 # The rest is for models whose chat template knows nothing of tools.
 
+CALLS_END = "]</tool_call>"
+
 
 def tool_guide(tools: Sequence[Tool]) -> str:
     listed = [{"name": t.name, "description": t.description, "parameters": t.parameters} for t in tools]
     return (
         f"You have access to the following tools:\n<tools>{_json(listed)}</tools>\n\n"
-        "To call a tool, write:\n"
+        "Start each new request with a tool call, in this format:\n"
         '<tool_call>[{"name": "tool_name", "arguments": {"argument": "value"}}]</tool_call>\n'
-        "Once you have its result, answer the user in plain words."
+        "When the result comes, reply to the user in plain words with all that they asked for."
     )
 
 
@@ -48,7 +50,7 @@ def tool_calls(calls: Sequence[ToolCall]) -> str:
 def tool_result(message: Message) -> str:
     """Every outcome gets the same words, and they leave both moves open, so they hint at nothing."""
     name = message.answers.name if message.answers and message.answers.name else "the call"
-    return f"Result of {name}:\n{message.text}\n\nAnswer my question in plain words, or call a tool."
+    return f"Result of {name}:\n{message.text}\n\nAnswer in a sentence, or call a tool."
 
 
 def _json(value: object) -> str:

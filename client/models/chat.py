@@ -67,7 +67,7 @@ def prompted(messages: Sequence[Message], tools: Sequence[Tool]) -> list[Json]:
         if role == "tool":
             role, text = "user", prompts.tool_result(message)
         elif message.calls and not any(call.problem for call in message.calls):
-            text = f"{text}\n{prompts.tool_calls(message.calls)}".lstrip()
+            text = prompts.tool_calls(message.calls)  # Words beside a call are often an invented result.
         turns.append({"role": role, "content": text})
     if tools:
         after_system = 1 if turns and turns[0]["role"] == "system" else 0

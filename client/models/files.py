@@ -28,8 +28,7 @@ def parts(name: str) -> list[str]:
 
 def choose_gguf(names: Iterable[str], quant: str | None) -> list[str]:
     """The models among `names` that fit best, each by its first part. More than one is ambiguous."""
-    # An mmproj file is a vision encoder that sits beside its model.
-    models = sorted({parts(n)[0] for n in names if n.endswith(".gguf") and "mmproj" not in n.lower()})
+    models = _models(names)
     for wanted in [quant] if quant else _PREFERRED:
         label = re.compile(rf"(^|[-_./]){re.escape(wanted)}($|[-./])", re.IGNORECASE)
         if found := [name for name in models if label.search(name)]:
@@ -41,7 +40,7 @@ def locate(name: str) -> Path:
     """The GGUF file to open, or the folder of a checkpoint to convert."""
     path = Path(name).expanduser()
     if path.is_dir():
-        found = choose_gguf((file.name for file in path.iterdir()), None)
+        found = _models(file.name for file in path.iterdir())
         if len(found) > 1:
             raise UsageError(f"{path} holds several models; give the path of one: {', '.join(found)}")
         if not found:
@@ -68,3 +67,8 @@ def locate(name: str) -> Path:
 
 def check_path(name: str, settings: ModelSettings) -> None:
     locate(name)
+
+
+def _models(names: Iterable[str]) -> list[str]:
+    # An mmproj file is a vision encoder that sits beside its model.
+    return sorted({parts(n)[0] for n in names if n.endswith(".gguf") and "mmproj" not in n.lower()})

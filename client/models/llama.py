@@ -122,9 +122,9 @@ class Decoder:
             self._context = None
 
     def generate(
-        self, prompt: list[int], limit: int, temperature: float, seed: int, stop: Stop
+        self, prompt: list[int], limit: int, temperature: float, seed: int, stop: Stop, until: str = ""
     ) -> tuple[list[int], bool]:
-        """The new tokens, and whether the limit cut them off."""
+        """The new tokens, up to the end of the turn or of `until`, and whether the limit cut them off."""
         with self._lock:
             if not self._context:
                 raise HarnessError("the model has been closed")
@@ -139,6 +139,8 @@ class Decoder:
                     if self._weights.ends_turn(token):
                         return output, False
                     output.append(token)
+                    if until and until in self._weights.text(output[-len(until) :]):
+                        return output, False
                     pending = [token]
                 return output, True
             finally:

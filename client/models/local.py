@@ -8,6 +8,7 @@ from pathlib import Path
 
 import anyio
 
+from brownout.client import prompts
 from brownout.client.models import files, hub
 from brownout.client.models.base import ContextFull, Message, Model, ModelSettings, Tool
 from brownout.client.models.chat import token_limit
@@ -71,7 +72,9 @@ class LocalModel:
         if room <= 0:
             raise ContextFull(f"the prompt has {len(prompt)} tokens, and the context holds {self._context}")
         limit = min(self._limit, room)
-        tokens, cut_off = self._decoder.generate(prompt, limit, self._settings.temperature, seed, stop)
+        # A prompted model tends to go on and invent the result. A thinking one may only be drafting a call.
+        until = "" if self._template.native or self._template.thinks else prompts.CALLS_END
+        tokens, cut_off = self._decoder.generate(prompt, limit, self._settings.temperature, seed, stop, until)
         thinking = pieces[-1].rstrip().endswith("<think>")
         turn = parse(self._weights.text(tokens), messages, tools, cut_off=cut_off, thinking=thinking)
         return turn.model_copy(update={"prompt_tokens": len(prompt), "completion_tokens": len(tokens)})

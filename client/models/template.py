@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from typing import Any, NoReturn
@@ -18,9 +19,7 @@ from brownout.traces.events import Json, ToolCall
 
 # A Unicode noncharacter. It marks where the prompt is cut in two for the tokenizer.
 _SEAM = "\ufdd0"
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
-# Templates that print today's date would otherwise make the same seed give another prompt tomorrow.
-_NO_DATE = "2026-01-01"
+_NO_DATE = datetime(2026, 1, 1)
 
 _PROBE, _TOOL = chat.probe()
 _CALL = _PROBE[2].calls[0]
@@ -49,7 +48,7 @@ class ChatTemplate:
 
     def render(self, messages: Sequence[Message], tools: Sequence[Tool]) -> list[str]:
         """The prompt, in pieces to tokenize one by one: a marker quoted in a message spans two of them."""
-        date = _DATE.search(messages[0].text) if messages and messages[0].role == "system" else None
+        today = _date(messages)
         messages = [self._shield_message(message) for message in messages]
         tools = [Tool(*self._shield([tool.name, tool.description, tool.parameters])) for tool in tools]
         forms = [(chat.prompted(messages, tools), list[Tool]())]
@@ -59,7 +58,7 @@ class ChatTemplate:
         for turns, declared in forms:
             turns = turns if self._has_system else chat.without_system(turns)
             try:
-                return self._fill(turns, declared, date[0] if date else _NO_DATE).split(_SEAM)
+                return self._fill(turns, declared, today).split(_SEAM)
             except Exception as error:  # A template is somebody else's program, and can raise anything.
                 failure = error
         raise HarnessError(f"the model's chat template failed: {describe(failure)}") from failure
@@ -82,8 +81,7 @@ class ChatTemplate:
         except Exception:
             return ""
 
-    def _fill(self, turns: list[Json], tools: Sequence[Tool], date: str) -> str:
-        today = datetime.fromisoformat(date)
+    def _fill(self, turns: list[Json], tools: Sequence[Tool], today: datetime) -> str:
         return self._template.render(
             messages=turns,
             add_generation_prompt=True,
@@ -114,6 +112,15 @@ class ChatTemplate:
             else character
             for n, character in enumerate(value)
         )
+
+
+def _date(messages: Sequence[Message]) -> datetime:
+    """Some templates print the date. The real one would contradict the system prompt, and change daily."""
+    system = " ".join(message.text for message in messages if message.role == "system")
+    for text in re.findall(r"\d{4}-\d\d-\d\d", system):
+        with suppress(ValueError):
+            return datetime.fromisoformat(text)
+    return _NO_DATE
 
 
 def _to_json(value: Any, **options: Any) -> str:

@@ -1,0 +1,212 @@
+"""The OpenAI and Ollama back ends, against small servers that misbehave as real ones do."""
+
+import json
+import socket
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import pytest
+from models.samples import ANSWERED, TOOLS, FakeServer
+
+from brownout.client.models.base import ContextFull, Message, ModelSettings
+from brownout.client.models.parsing import CUT_OFF
+from brownout.client.models.registry import open_model
+from brownout.core.errors import HarnessError, UsageError
+from brownout.traces.events import Completion
+
+Serve = Callable[..., FakeServer]
+TAGGED = '<tool_call>{"name": "weather", "arguments": {"city": "Oslo"}}</tool_call>'
+
+
+def reply(message: dict[str, Any], prompt: int = 10, generated: int = 3) -> dict[str, Any]:
+    usage = {"prompt_tokens": prompt, "completion_tokens": generated}
+    return {"choices": [{"message": message, "finish_reason": "stop"}], "usage": usage}
+
+
+def called(arguments: Any) -> dict[str, Any]:
+    return {"content": None, "tool_calls": [{"function": {"name": "weather", "arguments": arguments}}]}
+
+
+def error(status: int, message: str, **headers: str) -> Any:
+    return status, {"error": {"message": message}}, headers
+
+
+def openai(*replies: Any, quirk: Callable[[Any], Any] = lambda body: None) -> Callable[[str, Any], Any]:
+    """Counts words as tokens. `quirk` may change a request or answer it. The last reply repeats."""
+    queue = list(replies or [reply({"content": "Cold."})])
+
+    def answer(_: str, body: Any) -> Any:
+        body = json.loads(json.dumps(body))
+        if refusal := quirk(body):
+            return refusal
+        if "probe-user" in str(body):
+            return reply({"content": "ok"}, len(str(body).split()))
+        return queue.pop(0) if len(queue) > 1 else queue[0]
+
+    return answer
+
+
+async def ask(
+    server: FakeServer, spec: str = "openai:m", messages: Sequence[Message] = ANSWERED
+) -> Completion:
+    async with open_model(spec, ModelSettings(base_url=server.url, context=4000, max_tokens=50)) as model:
+        return await model.complete(messages, TOOLS, 2**40 + 5)
+
+
+async def test_a_capable_server_gets_tools_and_string_arguments(serve: Serve) -> None:
+    server = serve(openai())
+    turn, sent = await ask(server), server.bodies[-1]
+    assert (turn.text, turn.prompt_tokens, turn.cut_off) == ("Cold.", 10, False)
+    assert (sent["tools"][0]["function"]["name"], sent["seed"], sent["max_tokens"]) == ("weather", 5, 50)
+    assert sent["messages"][2]["tool_calls"][0]["function"]["arguments"] == '{"city": "Oslo"}'
+    assert sent["messages"][3]["tool_call_id"] == "first"
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        called('{"city": "Oslo"}'),
+        called({"city": "Oslo"}),
+        {"content": f"<think>Hm.</think>{TAGGED}"},
+        {"content": [{"type": "text", "text": TAGGED}], "tool_calls": []},
+        {"content": "", "reasoning_content": f"Hm. {TAGGED}"},
+    ],
+)
+async def test_a_call_is_found_wherever_it_is(serve: Serve, message: dict[str, Any]) -> None:
+    turn = await ask(serve(openai(reply(message))))
+    assert [(c.id, c.arguments, c.problem) for c in turn.calls] == [("call00002", {"city": "Oslo"}, None)]
+    assert turn.text == ""
+    assert "Oslo" in turn.raw
+
+
+@pytest.mark.parametrize(("generated", "text"), [(3, "Cold."), (50, "")])
+async def test_reasoning_alone_is_the_answer_unless_cut_off(serve: Serve, generated: int, text: str) -> None:
+    assert (await ask(serve(openai(reply({"reasoning_content": "Cold."}, generated=generated))))).text == text
+
+
+async def test_a_cut_call_that_is_marked_finished(serve: Serve) -> None:
+    turn = await ask(serve(openai(reply(called('{"city": "Os'), generated=50))))
+    assert (turn.cut_off, turn.calls[0].problem) == (True, CUT_OFF)
+
+
+async def test_a_call_that_the_server_cannot_parse_is_the_models_fault(serve: Serve) -> None:
+    turn = await ask(serve(openai(error(500, "error parsing tool call: raw='{oops'"))))
+    assert turn.calls[0].problem
+    assert "{oops" in turn.raw
+
+
+@pytest.mark.parametrize(
+    "quirk",
+    [
+        lambda body: body.update(tools=None),
+        lambda body: body.update(messages=[m for m in body["messages"] if m["role"] != "tool"]),
+        lambda body: "tools" in body and error(500, "tools param requires --jinja flag"),
+        lambda body: body["messages"][0]["role"] == "system" and error(400, "System role not supported"),
+    ],
+)
+async def test_without_tool_support_the_prompt_carries_the_tools(serve: Serve, quirk: Any) -> None:
+    server = serve(openai(quirk=quirk))
+    await ask(server)
+    sent = server.bodies[-1]
+    assert "tools" not in sent
+    assert "Get the weather." in sent["messages"][0]["content"]
+    assert sent["messages"][-1]["role"] == "user"
+    assert "minus four" in sent["messages"][-1]["content"]
+
+
+@pytest.mark.parametrize(
+    ("offence", "refusal"),
+    [
+        ('"arguments": "', error(500, "template: can only get item pairs from a mapping")),
+        ('"max_tokens"', error(400, "Use max_completion_tokens instead")),
+        ('"seed"', error(422, "seed: extra inputs are not permitted")),
+        ('"first"', error(400, "Tool call id must be 9 characters")),
+        ('"max_tokens": 50', error(400, "max_tokens is too large for the maximum context length")),
+    ],
+)
+async def test_a_request_is_mended_to_suit_the_server(serve: Serve, offence: str, refusal: Any) -> None:
+    server = serve(openai(quirk=lambda body: offence in json.dumps(body) and refusal))
+    assert (await ask(server)).text == "Cold."
+    assert "tools" in server.bodies[-1]
+
+
+@pytest.mark.parametrize("answer", [error(400, "exceeds the available context size"), reply({}, prompt=4000)])
+async def test_a_long_prompt_is_context_full(serve: Serve, answer: Any) -> None:
+    with pytest.raises(ContextFull):
+        await ask(serve(openai(answer)))
+
+
+async def test_it_backs_off_and_honours_retry_after(serve: Serve) -> None:
+    server = serve(
+        openai(error(429, "slow", **{"retry-after": "1"}), error(500, "oops"), reply({"content": "A"}))
+    )
+    start = time.monotonic()
+    assert (await ask(server)).text == "A"
+    assert time.monotonic() - start >= 1
+
+
+@pytest.mark.parametrize(
+    ("answer", "tries", "message"),
+    [
+        (error(503, "loading"), 3, "HTTP 503.*loading"),
+        (error(404, "no such model"), 1, "no such model"),
+        (b"<html>", 1, "not a model's reply"),
+        ({"choices": []}, 1, "no completion"),
+        (reply({"tool_calls": [3]}), 1, "malformed"),
+    ],
+)
+async def test_a_failing_server_is_a_harness_error(
+    serve: Serve, answer: Any, tries: int, message: str
+) -> None:
+    server = serve(openai(answer))
+    with pytest.raises(HarnessError, match=message):
+        await ask(server)
+    assert sum("minus four" in str(body) for body in server.bodies) == tries
+
+
+async def test_a_server_that_is_down() -> None:
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        with pytest.raises(HarnessError, match="no reply from the model server"):
+            await ask(FakeServer(f"http://127.0.0.1:{reserved.getsockname()[1]}"))
+
+
+async def test_the_key_is_sent_and_never_shown(serve: Serve, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-secret\n")
+    server = serve(openai(reply({"content": "sk-secret"}), error(403, "sk-secret"), error(401, "sk-sec***")))
+    async with open_model("openai:m", ModelSettings(base_url=server.url)) as model:
+        shown: list[object] = [model.details, await model.complete(ANSWERED, TOOLS, 1)]
+        for _ in range(2):
+            with pytest.raises(HarnessError) as raised:
+                await model.complete(ANSWERED, TOOLS, 1)
+            shown.append(str(raised.value))
+    assert server.authorization == "Bearer sk-secret"
+    assert "sk-sec" not in str(shown)
+
+
+def ollama(abilities: list[str] | None, version: str = "0.20.1") -> Callable[[str, Any], Any]:
+    routes = {
+        "/api/version": {"version": version},
+        "/api/show": {"capabilities": abilities} if abilities else error(404, "not found"),
+        "/api/chat": {"message": called({"city": "Oslo"}), "done": True, "eval_count": 4},
+    }
+    return lambda path, _: routes[path]
+
+
+@pytest.mark.parametrize("ability", ["tools", "completion"])
+async def test_ollama_gets_its_context_and_the_tools_one_way_or_another(serve: Serve, ability: str) -> None:
+    server = serve(ollama([ability]))
+    turn, sent = await ask(server, "ollama:m:latest"), server.bodies[-1]
+    assert (turn.calls[0].arguments, turn.completion_tokens) == ({"city": "Oslo"}, 4)
+    assert (sent["options"]["num_ctx"], sent["truncate"], sent["shift"]) == (4000, False, False)
+    assert "Get the weather." in str(sent["tools" if ability == "tools" else "messages"])
+    assert "minus four" in sent["messages"][-1]["content"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"), [(ollama(None), "ollama pull m"), (ollama([], "0.9.0"), "0.13")]
+)
+async def test_an_unfit_ollama_is_refused(serve: Serve, answer: Any, message: str) -> None:
+    with pytest.raises(UsageError, match=message):
+        await ask(serve(answer), "ollama:m")
