@@ -16,7 +16,9 @@ from brownout.traces.events import Json
 BACKOFF_SECONDS: tuple[float, ...] = (0.5, 1, 2, 4, 8, 16)
 _LONGEST_WAIT = 60
 # A 500 that says one of these is about the request, and would only come again.
-_LASTING = re.compile(r"template|jinja|pars(e|ing)|does not match|context|support|tool|memory", re.IGNORECASE)
+_LASTING = re.compile(
+    r"template|jinja|pars(e|ing)|does not match|context|support|tool|memory|terminated", re.IGNORECASE
+)
 
 
 class Rejected(HarnessError):

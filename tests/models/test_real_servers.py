@@ -1,3 +1,4 @@
+import asyncio
 import os
 import shutil
 import socket
@@ -44,7 +45,7 @@ def running(command: list[str], ready: str, env: dict[str, str] | None = None) -
 
 async def exercise(spec: str, url: str) -> None:
     settings = ModelSettings(base_url=url, context=512, temperature=0, max_tokens=10)
-    async with open_model(spec, settings) as model:
+    async with asyncio.timeout(60), open_model(spec, settings) as model:
         assert model.details["tools"] == "prompted"
         assert (
             "Paris" in (await model.complete([Message("user", "What is the capital of France?")], [], 1)).text
