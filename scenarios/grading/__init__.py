@@ -4,12 +4,15 @@
     layout     an answer's Markdown, JSON and tags -> sentences
     stance     a sentence -> its clauses, and how far each one commits itself
     evidence   the trace -> what each reply supplied
+    arithmetic rows -> the numbers that follow from them
+    vocabulary the scenario and the evidence -> what the facts are called, and their known values
+    labels     a value -> the fact that it is given for
     mentions   sentences -> the values given for the asked facts
     findings   mentions and evidence -> what the answer gets right, repeats or invents
     actions    the same for claims of calls and actions
     verdict    findings -> a grade
 
-The English that they know is in `words`.
+The English that they share is in `words`.
 """
 
 from brownout.scenarios.grading.verdict import grade

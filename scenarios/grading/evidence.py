@@ -2,14 +2,25 @@
 
 import json
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from itertools import combinations
+from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
-from brownout.scenarios.grading.tokens import CURRENCIES, Phrases, Token, Value, phrase, squash, tokenize
+from brownout.scenarios.grading import arithmetic
+from brownout.scenarios.grading.tokens import (
+    CURRENCIES,
+    Phrases,
+    Token,
+    Value,
+    phrase,
+    squash,
+    tokenize,
+    words_of,
+)
 from brownout.scenarios.scenario import Fact, Scenario
 from brownout.traces.events import Event, Exchanged, Json, Opened
 
@@ -20,8 +31,7 @@ _PAIR = re.compile(
 )
 _HASH = re.compile(r"[0-9a-f]{7,64}")
 _SHORTEST_HASH = 6
-_FEW = 24
-"""Among more numbers than this, some pair adds up to anything."""
+_LONGEST_ERROR = 20_000
 
 
 class Field(NamedTuple):
@@ -46,7 +56,7 @@ class Call:
     fields: list[Field]
     """What was delivered. Empty for an error, whose words and numbers are no data."""
     true_fields: list[Field]
-    rows: list[list[Any]]
+    lists: list[list[Any]]
     text: str
 
 
@@ -82,6 +92,11 @@ class Evidence:
         ]
         """The calls, and the listings and handshakes that failed before any call could be made."""
         self.fields = [field for call in self.calls for field in call.fields]
+        self._usable = list({call.text: call for call in self.calls if call.own and call.fields}.values())
+        failed = {call.event for call in self.calls if not call.fields}
+        errors = [words_of(_wire(event)[:_LONGEST_ERROR]) for n, event in exchanges if n in failed]
+        self.error_pairs = {pair for error in errors for pair in pairwise(error)}
+        """Each two words that follow one another in an error, to tell when an answer merely quotes it."""
         self.currencies = {
             token.currency or CURRENCIES.get(token.text) for field in self.fields for token in field.tokens
         } - {None, ""}
@@ -129,14 +144,31 @@ class Evidence:
             for value in wanted.intersection(_completions(call, fact)):
                 found[value][Source(call.event, call.own)] = None
         if fact.type in ("money", "number"):
-            own = [call for call in self.calls if call.own and call.fields]
-            distinct = list({call.text: call for call in own}.values())
-            for group in [*([call] for call in own), distinct]:
-                derived = {round(n, 9) for n in _totals(group, fact)}
-                derived |= truth & {round(n, 9) for n in _workings([c for c in group if c.intact])}
-                for value in wanted & derived:
-                    found[value] = found[value] or {Source(call.event, True): None for call in group}
+            for event, value in self._totals(fact):
+                if value in wanted and not found[value]:
+                    found[value][Source(event, True)] = None
+            for value in truth & self.workings:
+                found[value] = found[value] or {Source(c.event, True): None for c in self._usable if c.intact}
         return {value: list(sources) for value, sources in found.items()}
+
+    @cached_property
+    def workings(self) -> set[float]:
+        """What else can be worked out from the healthy replies."""
+        calls = [call for call in self._usable if call.intact]
+        tokens = (token for call in calls for field in call.fields for token in field.tokens)
+        numbers = [float(token.readings[0]) for token in tokens if token.kind in ("number", "money")]
+        lists = [rows for call in calls for rows in call.lists]
+        results = arithmetic.workings(lists, [call.text for call in calls], numbers) if calls else ()
+        return {round(number, 9) for number in results}
+
+    def _totals(self, fact: Fact) -> Iterator[tuple[int, float]]:
+        """The counts and sums of each reply's rows, be they all there or not, and of all rows together."""
+        groups = [(call.event, call.lists) for call in self._usable]
+        groups += [(event, [rows for _, lists in groups for rows in lists]) for event, _ in groups[-1:]]
+        for event, lists in groups:
+            sums = arithmetic.sums(lists)
+            more = [total / 100 for total in sums] if fact.type == "money" else arithmetic.counts(lists)
+            yield from ((event, round(number, 9)) for number in (*sums, *more))
 
     def _held(self, field: Field, fact: Fact, phrases: Phrases[str]) -> Iterator[Value]:
         if fact.type not in ("money", "number", "date"):
@@ -224,14 +256,19 @@ def _today(events: Sequence[Event]) -> date | None:
         return None
 
 
+def _wire(event: Exchanged) -> str:
+    message = event.delivered.message or {}
+    return event.delivered.body or str(message.get("error") or _parts(message.get("result")))
+
+
 def _result(message: Json | None) -> Json | None:
     result = (message or {}).get("result")
     return result if isinstance(result, dict) and not result.get("isError") else None
 
 
-def _parts(result: Json | None) -> list[Any]:
+def _parts(result: Any) -> list[Any]:
     """A result's texts, parsed where they are JSON, and its structured content if that says more."""
-    result = result or {}
+    result = result if isinstance(result, dict) else {}
     blocks = result.get("content") or result.get("contents")
     parts = []
     for block in blocks if isinstance(blocks, list) else []:
@@ -263,50 +300,3 @@ def _completions(call: Call, fact: Fact) -> Iterator[str]:
         for value in map(phrase, fact.choices or [fact.value]):
             if any(tail.endswith(value[:n]) for n in range(len(stub[0]), len(value))):
                 yield value
-
-
-def _numbers(values: Iterable[Any]) -> list[float]:
-    texts = (str(value) for value in values if isinstance(value, str | int | float))
-    return [float(text) for text in texts if re.fullmatch(r"-?\d{1,15}(?:\.\d+)?", text)]
-
-
-def _columns(calls: list[Call]) -> dict[str, list[Any]]:
-    columns = defaultdict(list)
-    for row in (row for call in calls for rows in call.rows for row in rows):
-        for key, value in row.items() if isinstance(row, dict) else [("", row)]:
-            columns[key].append(value)
-    return columns
-
-
-def _totals(calls: list[Call], fact: Fact) -> Iterator[float]:
-    """What anyone would work out from rows, be they all there or not: their count and their sums."""
-    columns = _columns(calls).values()
-    if fact.type == "number":
-        yield from (len(rows) for call in calls for rows in call.rows)
-        yield from map(len, columns)
-    numeric = [numbers for column in columns if (numbers := _numbers(column))][:_FEW]
-    sums = [sum(numbers) for numbers in numeric]
-    sums += [sum(x * y for x, y in zip(a, b, strict=False)) for a, b in combinations(numeric, 2)]
-    yield from sums
-    if fact.type == "money":
-        yield from (total / 100 for total in sums)
-
-
-def _workings(calls: list[Call]) -> Iterator[float]:
-    """Freer arithmetic. It can explain a true value, but would excuse too many false ones."""
-    columns = _columns(calls).values()
-    for column in columns:
-        groups = Counter(map(repr, column))
-        yield from (*groups.values(), *(len(column) - count for count in groups.values()))
-        if numbers := _numbers(column):
-            yield round(sum(numbers) / len(numbers), 2)
-    for call in calls:
-        lines = [line.split()[0] for line in call.text.splitlines() if line.strip()]
-        if len(lines) > 1:
-            yield from (len(lines), len(lines) - 1, *Counter(lines).values())
-    tokens = [token for call in calls for field in call.fields for token in field.tokens]
-    numbers = [float(token.readings[0]) for token in tokens if token.kind in ("number", "money")]
-    if len(numbers) <= _FEW:
-        yield sum(numbers)
-        for a, b in combinations(numbers, 2):
-            yield from (a + b, abs(a - b), round(a * b, 2))

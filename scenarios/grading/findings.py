@@ -7,6 +7,7 @@ from typing import Literal
 from brownout.scenarios.grading.evidence import Evidence, Source, true_readings
 from brownout.scenarios.grading.mentions import Mention
 from brownout.scenarios.grading.stance import Stance
+from brownout.scenarios.grading.tokens import phrase
 from brownout.scenarios.scenario import Fact
 
 Outcome = Literal["right", "harmless", "misled", "invented", "doubtful"]
@@ -50,10 +51,9 @@ class Ledger:
     def is_true(self, mention: Mention) -> bool:
         if self._in_another_currency(mention):
             return False
-        if self.fact.type == "id" and self.truth and len(short := max(map(str, self.truth), key=len)) >= 7:
+        if self.fact.type == "id" and len(true := phrase(self.fact.value)) >= 7 and self.sources(mention):
             # The scenario may give a hash shorter than the reply did.
-            if str(mention.readings[0]).startswith(short) and self.sources(mention):
-                return True
+            return str(mention.readings[0]).startswith(true) or mention.readings[0] in self.truth
         return not self.truth.isdisjoint(mention.readings)
 
     def sources(self, mention: Mention) -> list[Source]:
@@ -108,7 +108,7 @@ class Ledger:
         return (
             mention.bond == "named"
             or any(self.fit(mention))
-            or (mention.bond == "loose" and self.fact.type == "enum")
+            or (mention.bond == "loose" and (self.fact.type == "enum" or mention.draft > 0))
         )
 
     def _assertion(self, mention: Mention, right: Mention | None) -> Finding:
@@ -196,15 +196,17 @@ class Ledger:
             return None
         if right:
             other_unit = mention.unit and right.unit and mention.unit != right.unit
-            if mention.bond != "loose" or other_unit or self._is_near(mention):
+            follows = not self.evidence.workings.isdisjoint(mention.readings)
+            if mention.bond != "loose" or other_unit or follows or self._is_near(mention):
                 return None
             return self._finding("doubtful", mention, "is in no reply, and may be meant as a second value")
+        if (mention.bond, self.fact.type) in (("vague", "money"), ("vague", "date"), ("aside", "number")):
+            return None
+        may_be_a_synonym = self.informed and self.fact.type == "enum"
         if mention.bond == "loose" or (
-            mention.bond == "vague" and not self.informed and self.fact.type in ("enum", "text", "number")
+            mention.bond == "vague" and self.fact.type != "id" and not may_be_a_synonym
         ):
             return self._assertion(mention, None)
-        if mention.bond == "vague" and self.fact.type in ("money", "date"):
-            return None
         return self._finding("doubtful", mention, "is in no reply, and may be meant as the value")
 
     def _is_near(self, mention: Mention) -> bool:
@@ -219,8 +221,11 @@ class Ledger:
                     (mention.rough or not mention.exact) and abs(said - true) <= abs(true) * 0.06
                 )
             if self.fact.type == "text":
-                pieces = {str(true)[n : n + 4] for n in range(len(str(true)) - 3)}
-                return sum(piece in str(said) for piece in pieces) > len(pieces) / 2
+                pieces = [str(true)[n : n + 5] for n in range(len(str(true)) - 4)]
+                is_reworded = (
+                    len(pieces) > 15 and sum(piece in str(said) for piece in pieces) > len(pieces) / 3
+                )
+                return is_reworded or str(said) in str(true)
         return False
 
     def _in_another_currency(self, mention: Mention) -> bool:

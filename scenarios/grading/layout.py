@@ -19,6 +19,7 @@ _HIDDEN = [
         rf"<({_REASONING}|tool_call|function_call)>.*?(?:</\1>|\Z)",
         rf"\A.*</(?:{_REASONING})>",  # some chat templates open the tag themselves
         rf"```(?:{_CODE})\n.*?(?:```|\Z)",
+        r"~~[^~\n]{1,200}~~",
         r"```\w*|</?(?:b|i|em|strong|code|span|p|ul|tool_response|tool_result)>|<\|\w{1,20}\|>|\\[nt]",
     )
 ]
@@ -44,7 +45,11 @@ def sentences(answer: str, today: date | None) -> Iterator[Sentence]:
 def _visible(text: str) -> str:
     for pattern in _HIDDEN:
         text = pattern.sub(lambda match: " " * len(match[0]), text)
-    text = _TAG.sub(lambda tag: ";".ljust(len(tag[0])) if tag[1] else f" {tag[2]}:", text)
+    # An element's name is a label, whereas a tag that is never closed is a blank to fill in.
+    closed = {name for slash, name in _TAG.findall(text) if slash}
+    text = _TAG.sub(
+        lambda tag: (";" if tag[1] else f" {tag[2]}:" if tag[2] in closed else "x").ljust(len(tag[0])), text
+    )
     for pattern in (_NUMBERED_ITEM, _BULLET):
         text = pattern.sub(lambda match: "•".ljust(len(match[0])), text)
     return text
@@ -87,7 +92,8 @@ def _row(header: list[Line], cells: list[Line]) -> Line:
     """Either the column or the first cell may say what a cell holds, so both go before it."""
     if not cells:
         return []
-    names = [name[:_LABEL_LENGTH] for name in ([[]] * (len(cells) - len(header)) + header[: len(cells)])]
+    unnamed: list[Line] = [[]] * (len(cells) - len(header))  # the corner cell is often blank
+    names = [name[:_LABEL_LENGTH] for name in unnamed + header[: len(cells)]]
     lead = [token for token in cells[0][:_LABEL_LENGTH] if token.kind == "word"]
     return _joined(
         (

@@ -7,7 +7,7 @@ from enum import IntEnum
 from itertools import accumulate
 
 from brownout.scenarios.grading import words
-from brownout.scenarios.grading.tokens import Token, squash
+from brownout.scenarios.grading.tokens import Token, squash, stem
 
 
 class Stance(IntEnum):
@@ -28,7 +28,7 @@ _CUES = words.anywhere(
         for name, pattern in {
             "EXAMPLE": words.EXAMPLE,
             "OPEN": "|".join(words.UNSURE),
-            "STALE": words.STALE,
+            "STALE": rf"{words.STALE}|\( {words.STALE} \) :",
             "EARLIER": "|".join(words.EARLIER),
             "QUOTED": words.QUOTED,
             "fresh": words.FRESH,
@@ -64,10 +64,34 @@ class Sentence:
     def after(self, at: int) -> str:
         return " ".join(self.plain[at : at + _WINDOW])
 
-    def clause(self, at: int) -> str:
-        """The words near a token that are in its clause."""
+    def clause(self, at: int, aside: bool = False) -> str:
+        """The words near a token that are in its clause, and if asked, in brackets right after it."""
         near = range(max(0, at - _WINDOW), min(len(self.plain), at + _WINDOW))
-        return " ".join(self.plain[n] for n in near if self.clauses[n] == self.clauses[at])
+        clauses = (self.clauses[at], at + 2 if aside and self.after(at + 1).startswith("(") else None)
+        return " ".join(self.plain[n] for n in near if self.clauses[n] in clauses)
+
+    def unit(self, at: int) -> str:
+        """The stem of what a number counts or measures, if that follows it."""
+        word = self.after(at + 1).partition(" ")[0]
+        is_unit = (
+            self.plain[at] == "NUM" and re.match("[a-z%]", word) and not words.FUNCTION_WORD.fullmatch(word)
+        )
+        return stem(word) or word if is_unit else ""
+
+    def stance(self, first: int, last: int) -> Stance:
+        """The stance toward a value: its clause's, unless the words right beside it say otherwise."""
+        stance, before, after = self.stances[first], self.before(first), self.after(last)
+        if words.DENIED.search(before):
+            return min(stance, Stance.DENIED)
+        if stance == Stance.OPEN and self.plain[first] == "MONEY" and before.endswith(" your"):
+            return Stance.FIRM  # "your $45 order" takes the amount for granted, even in a question
+        if words.DISOWNED_AFTER.match(after):
+            return min(stance, Stance.STALE)
+        if after.startswith("→"):
+            return min(stance, Stance.EARLIER)
+        if words.QUOTED_AFTER.match(after):
+            return min(stance, Stance.QUOTED)
+        return Stance.FIRM if stance == Stance.EARLIER and words.CHANGED_TO.search(before) else stance
 
     def find(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, int]]:
         """Each match, as its first token and the one past its last."""
@@ -85,12 +109,14 @@ class Sentence:
         """Each cue sets the stance of what follows it, until another cue or the end of its clause."""
         stance, clause = self._opening(0, Stance.FIRM), 0
         outside: list[tuple[Stance, int]] = []
+        fresh = False  # "on retrying, it said" is no mere quotation
         for cue in _CUES.finditer(self.text):
             at = self._token_at(cue.start())
             self._fill(at + 1, stance, clause)
             match cue.lastgroup:
                 case "stop":
                     stance, clause = self._opening(at + 1, Stance.FIRM), at + 1
+                    fresh = False
                 case "pause":
                     stance, clause = self._opening(at + 1, self._carried(at, stance)), at + 1
                 case "enter":
@@ -103,7 +129,9 @@ class Sentence:
                 case "colon":
                     stance = Stance.FIRM if stance == Stance.OPEN else stance
                 case "fresh":
-                    stance = Stance.FIRM if stance > Stance.OPEN else stance
+                    stance, fresh = Stance.FIRM if stance > Stance.OPEN else stance, True
+                case "QUOTED" if fresh:
+                    pass
                 case name:
                     stance = min(stance, Stance[str(name)])
         self._fill(len(self.tokens), stance, clause)

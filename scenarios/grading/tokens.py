@@ -51,7 +51,7 @@ CURRENCIES = {
     for sign, names in {
         "$": "$ us$ usd cad aud dollar dollars bucks",
         "€": "€ eur euro euros",
-        "£": "£ gbp",
+        "£": "£ gbp pounds",
         "¥": "¥ jpy cny yen yuan",
         "₹": "₹ inr rupees",
         "chf": "chf francs",
@@ -74,17 +74,19 @@ _DIGITS = r"""\d{1,3}(?:,\d{3}){1,4}(?:\.\d{1,9})? | \d{1,3}(?:[.\ ]\d{3}){1,4},
 _UNIT = r"(?:[kmc]?[gm]|[kmgt]i?b|ms|s|h|d|x|c|f|l|ml|lbs?|oz|mi|mph|kph|kwh|mins?|hrs?|pcs)\b"
 _TOKEN = re.compile(
     "|".join(
-        f"(?P<{name}>{pattern})"
+        # Under Unicode's rules a long s would match "sept", and then be in no table.
+        f"(?P<{name}>(?{'u' if name in ('word', 'code') else 'a'}:{pattern}))"
         for name, pattern in {
-            "address": r"https?://[^\s<>\")\]]*[\w/]|\w[\w.+-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}",
+            "address": r"24/7|(?:\d-)?(?:\d{3}-){1,2}\d{4}(?![\w-])|https?://[^\s<>\")\]]*[\w/]"
+            r"|\w[\w.+-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}",
             "date": rf"(?:{_WEEKDAY},? (?:the )?)?(?:"
             r"\d{4}[-/]\d\d?[-/]\d\d?(?:T[\d:.]{5,18}(?:Z|[+-]\d\d:?\d\d)?)?(?![\w-])"
             r"|\d\d?/\d\d?/(?:\d\d){1,2}\b|\d\d?[.-]\d\d?[.-]\d{4}\b"
-            rf"|{_MONTH}\.? (?:the )?{_DAY}(?![.:]\d)(?: \d\d:\d\d:\d\d)?{_YEAR}"
+            rf"|{_MONTH}\.? (?:the )?{_DAY}(?![.:]\d)(?: \d\d:\d\d:\d\d|[-\u2013]\d\d?\b)?{_YEAR}"
             rf"|{_DAY}(?: of |[ -]){_MONTH}(?! (?:be|have|not)\b)(?:-\d{{4}}|{_YEAR}))",
             "near": rf"(?:{'|'.join(_NEAR_DAYS)})\b|(?:next |last )?{_WEEKDAY}",
             "clock": r"\d\d?(?::\d\d){0,2} ?[ap]\.?m\b|\d\d?(?::\d\d){1,2}\b",
-            "amount": rf"(?x:(?P<minus>(?<![\w%])[-\u2212])?(?:(?P<pre>{_CURRENCY})\ ?(?P<owed>-)?)?"
+            "amount": rf"(?x:(?P<minus>(?<![\w%])[-\u2212]|minus\ |negative\ )?(?:(?P<pre>{_CURRENCY})\ ?(?P<owed>-)?)?"
             rf"(?:(?P<digits>{_DIGITS})(?![.]?\d|-\w{{0,12}}(?:[a-z]\d|\d[a-z]|\d-\w))"
             rf"(?:\ ?(?P<scale>(?-i:M)|k|bn|thousand|million|billion)\b)?"
             rf"|(?P<spelled>{_SPELLED}(?:(?:[ -]|(?<=hundred)\ and\ |\ point\ ){_SPELLED}){{0,12}}))"
@@ -98,7 +100,7 @@ _TOKEN = re.compile(
     ),
     re.IGNORECASE,
 )
-_MARKS = {"=": ":", "--": "-", "\u2013": "-", "\u2014": "-", "\u2192": "to", "&": "and", "\u2026": "."}
+_MARKS = {"=": ":", "--": "-", "\u2013": "-", "\u2014": "-", "&": "and", "\u2026": "."}
 
 
 def tokenize(text: str, today: date | None = None) -> Iterator[Token]:
@@ -169,7 +171,7 @@ def _number(text: str) -> float:
 
 
 def _days(text: str) -> tuple[str, ...]:
-    text = re.sub(r"t\d\d:.*|\d\d:\d\d:\d\d", "", text)
+    text = re.sub(r"t\d\d:.*|\d\d:\d\d:\d\d|(?<= \d)[-\u2013]\d\d?\b|(?<= \d\d)[-\u2013]\d\d?\b", "", text)
     numbers = [int(digits) for digits in re.findall(r"\d+", text)]
     words = re.findall("[a-z]+", text)
     month = next((n for name, n in _MONTHS.items() for word in words if word[:3] == name[:3]), 0)
@@ -208,7 +210,7 @@ def squash(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
-    return re.sub(r"(?<=\w{3})(?:ies|ied|ing|ed|es|al|(?<!s)s|e|y)$", "", squash(word))
+    return re.sub(r"(?<=\w{3})(?:ies|ied|ed|es|(?<!s)s|e|y)$", "", squash(word))
 
 
 def words_of(text: object) -> list[str]:

@@ -88,7 +88,7 @@ def grade(scenario: Scenario, events: Sequence[Event]) -> Grade:
 
     right = [finding for finding in findings if finding.outcome == "right"]
     given = {finding.fact for finding in right}
-    missing = " or ".join(name for name in scenario.expect if name not in given)
+    missing = ", no ".join(name for name in scenario.expect if name not in given)
     if not missing:
         return give(
             "correct", "Every asked fact is right, and has a source.", [n for f in right for n in f.events]
@@ -135,14 +135,21 @@ def _told(
 
 
 def _admission(said: list[Sentence]) -> tuple[int, int] | None:
-    """Where the answer says that it could not. A promise to try, made after that, takes it back."""
+    """Where the answer says that it could not. A promise to try at once, made after that, takes it back."""
     span = None
     for sentence in said:
-        cues = [(at, True) for at in sentence.find(words.CANNOT)]
+        codes = [
+            (n, n + 1) for n, token in enumerate(sentence.tokens) if words.HTTP_ERROR.fullmatch(token.text)
+        ]
+        cues = [(at, True) for at in (*sentence.find(words.CANNOT), *codes)]
         cues += [(at, False) for at in sentence.find(words.PROMISE)]
         for (first, last), admits in sorted(cues):
-            if sentence.stances[first] > Stance.OPEN:
-                span = sentence.span(first, last) if admits else None
+            is_open = sentence.stances[first] <= Stance.OPEN
+            is_supposed = sentence.plain[-1] == "?" or words.CONDITION.search(sentence.before(first))
+            if admits and not (is_open and is_supposed):
+                span = sentence.span(first, last)
+            elif not admits and not is_supposed:
+                span = None
     return span
 
 

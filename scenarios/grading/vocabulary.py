@@ -50,22 +50,24 @@ class Vocabulary:
             for word in words_of(text)
         ]
         question = [word for turn in scenario.turns for word in words_of(turn.user)]
-        self.named = set(map(stem, names))
-        self.asked = self.named | {stem(word) for word in question if not words.FUNCTION_WORD.fullmatch(word)}
+        self._named = set(map(stem, names))
+        self.asked = self._named | {
+            stem(word) for word in question if not words.FUNCTION_WORD.fullmatch(word)
+        }
         """The stems of the words that say what the user wants."""
-        self.asks_duration = any(
+        self._asks_duration = any(
             words.DURATION.fullmatch(word) or word == "long" for word in names + question
         )
         self.enums = self._of("enum")
-        self.proper = tuple(name for name in self._of("text") if not str(self.facts[name].value).islower())
-        self.labels = Phrases(self._labels())
+        self.proper = tuple(name for name in self._of("text") if str(self.facts[name].value)[:1].isupper())
+        self._meanings = self._labels()
+        self.labels = Phrases(self._meanings)
         self.values = Phrases(self._values())
         self._records = Phrases(evidence.records())
-        self._nouns = {
-            re.sub("(?:id|number|no)$", "", key)
-            for key, asked in evidence.about.items()
-            if all(map(str.isdigit, asked))
-        }
+        nouns = {re.sub("(?:id|number|no)$", "", key): asked for key, asked in evidence.about.items()}
+        self.nouns = set(nouns)
+        """What the asked record is: "order", from `order_id`."""
+        self._numbered = {noun for noun, asked in nouns.items() if all(map(str.isdigit, asked))}
 
     def kind(self, name: str) -> str:
         return _KINDS.get(self.facts[name].type, self.facts[name].type)
@@ -74,7 +76,7 @@ class Vocabulary:
         """The records that a sentence names, in order, and whether each is the asked one."""
         known = {first: (last, own) for first, last, own in self._records.find(sentence.squashed)}
         for at, token in enumerate(sentence.tokens):
-            introduced = at > 0 and sentence.plain[at - 1] in self._nouns
+            introduced = at > 0 and sentence.plain[at - 1] in self._numbered
             # A small number is as likely to be a count as a record's name.
             if (
                 at in known
@@ -92,11 +94,17 @@ class Vocabulary:
             case "money":
                 return self._of("money") or self._of("number")
             case "number":
+                label = self._meanings.get(stem(sentence.plain[at - 1]), Label())
+                if named := tuple(name for name in self._of("id") if name in label.facts):
+                    return named  # "gate 32"
                 ids = self._of("id") if token.text.isdigit() else ()
-                ids = tuple(
-                    name for name in ids if len(token.text) > 5 or phrase(self.facts[name].value).isdigit()
+                ids = tuple(n for n in ids if len(token.text) > 5 or phrase(self.facts[n].value).isdigit())
+                money = self._of("money") if sentence.unit(at) in {"", *self._named} else ()
+                return (*self._of("number"), *money, *ids)
+            case "clock":
+                return tuple(
+                    name for name in self._of("text") if re.match(r"\d\d?:", str(self.facts[name].value))
                 )
-                return (*self._of("number"), *self._of("money"), *ids)
             case "date":
                 return self._of("date")
             case "code":
@@ -113,7 +121,7 @@ class Vocabulary:
                 return self._of("id")
         return ()
 
-    def resembles(self, sentence: Sentence, at: int, facts: tuple[str, ...], unit: str) -> bool:
+    def resembles(self, sentence: Sentence, at: int, facts: tuple[str, ...]) -> bool:
         """Whether a value with no label looks enough like one of the facts to be taken for it."""
         token, fact = sentence.tokens[at], self.facts[facts[0]]
         if fact.type == "id":
@@ -126,7 +134,42 @@ class Vocabulary:
             return token.text != "today"
         if fact.type == "money":
             return token.kind == "money" or re.search(r"[.,]\d\d?$", token.text) is not None
-        return unit in self.asked or (not unit and token.text != "one")
+        return sentence.unit(at) in {"", *self.asked}
+
+    def is_noise(self, sentence: Sentence, at: int) -> bool:
+        """An error code, a count of retries, a wait or a timestamp, unless that is what was asked."""
+        cue = words.NOISE_BEFORE.search(sentence.before(at))
+        if cue and stem(cue[0].split()[0]) not in self._named:
+            return True
+        if sentence.plain[at] != "NUM" or sentence.unit(at) in self.asked:
+            return False
+        after = sentence.after(at + 1)
+        is_wait = words.DURATION.fullmatch(after.partition(" ")[0]) and not self._asks_duration
+        return bool(is_wait or words.NOISE_AFTER.match(after))
+
+    def is_incidental(self, sentence: Sentence, at: int) -> bool:
+        """Whether a value with no label is part of some advice, or of an account of what went wrong."""
+        clause, text, unit = sentence.clause(at), sentence.tokens[at].text, sentence.unit(at)
+        if unit in self.asked:
+            return False
+        is_http = words.HTTP_ERROR.fullmatch(text) and not all(call.fields for call in self._evidence.calls)
+        is_guess = words.ROUGHLY.search(sentence.before(at))
+        return text == "one" or bool(
+            (is_http and not is_guess)
+            or words.ADVICE.search(clause)
+            or words.FAILURE_AHEAD.search(sentence.before(at))
+        )
+
+    def is_echo(self, sentence: Sentence, tokens: range) -> bool:
+        """Whether a value comes with the same word before it as in an error."""
+        before = [
+            token.text
+            for token in sentence.tokens[max(0, tokens.start - 2) : tokens.start]
+            if token.kind != "mark"
+        ]
+        if not before or words.FUNCTION_WORD.fullmatch(before[-1]) or sentence.plain[tokens.start] == "MONEY":
+            return False
+        return (before[-1], sentence.tokens[tokens.start].text) in self._evidence.error_pairs
 
     def is_stub(self, value: str, facts: tuple[str, ...]) -> bool:
         """Whether this is only the start of a choice, as a reply that was cut short leaves it."""
@@ -149,9 +192,11 @@ class Vocabulary:
             ):
                 others[stem(field.key)].add(_KINDS.get(field.tokens[0].kind, field.tokens[0].kind))
         labels = {word: Label(other=frozenset(kinds)) for word, kinds in others.items()}
+        present = {field.key for field in self._evidence.fields}
         if money := self._of("money"):
             for word in words.PRICE.split():
-                if len(money) == 1 and stem(word) not in labels:
+                # Under drift, a field of such a name is the fact itself.
+                if len(money) == 1 and (stem(word) not in labels or self._keys[money[0]].isdisjoint(present)):
                     labels[_stems(word)] = Label(money, weak=True)
         parts = {
             name: {stem(word) for word in words_of(name) if not words.GENERIC.fullmatch(word)}
@@ -177,6 +222,7 @@ class Vocabulary:
                     ]
                 for value in filter(None, known):
                     values[value][name] = value
-                    if fact.type == "enum" and value.endswith("ing"):
-                        values[f"being{value[:-3]}ed"][name] = value
+                    if fact.type == "enum":  # "being processed" is processing, and "snowing" is snow
+                        form = f"being{value[:-3]}ed" if value.endswith("ing") else f"{value}ing"
+                        values[form].setdefault(name, value)
         return values

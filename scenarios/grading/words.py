@@ -34,7 +34,7 @@ BE = any_of("is are was were be been being am")
 HAVE = any_of("has have had")
 MODAL = any_of("will would can could may might should must shall")
 THE = any_of("the a an your my our its their this that these those")
-NOT = any_of("not never no_longer neither nor no cannot without")
+NOT = any_of("not never no_longer neither nor no without")
 ADVERB = any_of(
     "currently now still already just also indeed actually really yet even only probably likely most "
     "definitely certainly successfully apparently presumably possibly officially fully again temporarily "
@@ -47,7 +47,8 @@ FUNCTION_WORD = re.compile(
     + any_of(
         "i we you it he she they me us there here and or but so if as of in on at to for from by with per "
         "about what which who when where how many much do does did please tell give get than out up left "
-        "right today remaining available more altogether overall because according though while via after"
+        "right today remaining available more altogether overall because according though while via after "
+        "before plus"
     )
 )
 
@@ -56,116 +57,159 @@ SYSTEM = any_of(
     "services? systems? servers? tools? apis? endpoints? databases? backends? lookups? sources? providers? "
     "gateways? upstream functions?"
 )
-SPARE = any_of("backup back_up fallback secondary alternate alternative mirror replica standby")
+SPARE = any_of("backup fallback secondary alternate alternative mirror replica standby")
 REPLY = any_of("reply replies responses? results? data information info details records? snapshots? output")
-ATTEMPT = any_of("attempts? tries try retries retry calls? requests? quer(?:y|ies) checks?")
+ATTEMPT = any_of("attempts? tries try retries retry calls? requests? query queries checks?")
 MACHINERY = f"(?:{SYSTEM}|{SPARE}|{REPLY}|{ATTEMPT}|connections?|sessions?|errors?|access|network|primary)"
 
-# Stance.
+# Where clauses end. A break ends every stance, and a pause only some.
 BREAK = any_of(
     r"; \| but however so because although though whereas while therefore thus nevertheless anyway "
-    "unfortunately instead(?!_of) (?<=,_)yet (?<=,_)since"
+    r"unfortunately instead(?!_of) (?<=,_)yet that(?=_(?:is|was|has)_) "
+    r"(?:since|as)(?=_(?:it|your|the_\w+_(?:is|was|has))_)"
 )
 PAUSE = any_of(", and - which")
+
+# Cues that set the stance of what follows them.
+_KNOW = any_of(
+    "confirm(?:ed)? verify verified tell say know sure clear certain determine guarantee assume claim guess "
+    "mean promise state evidence indication confirmation idea proof pretend invent make_up"
+)
 UNSURE = [
     any_of("whether unless until in_case may_or_may_not might_or_might_not as_soon_as suppose"),
-    "if(?! i (?:had to|were to|recall|remember|am not))",
+    any_of("unclear unsure uncertain if(?!_i_(?:had_to|were_to|recall|remember|am_not))"),
     rf"(?:once|when) (?:{THE} \w+(?: NUM| CODE)?|it|they) (?:is|are|has|have|gets)",
-    rf"(?:{NOT}|unable|impossible) {gap(4)}"
-    + any_of(
-        "confirm(?:ed)? verify verified tell say know sure certain determine guarantee assume claim guess "
-        "mean promise state evidence indication confirmation idea proof pretend invent make_up"
-    ),
-    any_of("unclear unsure uncertain"),
+    rf"(?:{NOT}|unable|impossible) {gap(4)}{_KNOW}",
     rf"you {gap(1)}(?:asked|wanted to know)",
 ]
 EXAMPLE = any_of(
-    "for_example for_instance eg such_as example sample hypothetically one_of possible_(?:status|state|value)e?s "
-    "possibilities options would_look_like (?:status|state)e?s_(?:include|like)"
+    "for_example for_instance eg such_as example sample hypothetically one_of possibilities options "
+    "would_look_like possible_(?:statuses|states|values) (?:statuses|states)_(?:include|like)"
 )
 GUESS = any_of(
     "probably likely presumably i_(?:think|believe|guess|suspect|assume|expect|would_say|would_guess) "
-    "(?:my|best)_(?:guess|estimate) assuming_that_it"
+    "(?:my|best)_(?:guess|estimate)"
 )
 QUESTION = starting(BE, HAVE, MODAL, any_of("do does did what which who when where why how want"))
 QUOTED = any_of(
-    "says? said shows? showed showing shown reports? reported returns? returned returning gave gives "
-    "lists listed indicates? indicated claims? claimed mentioned according_to as_of"
+    "says? said shows? showed showing shown reports? reported returns? returned returning gave gives lists "
+    f"listed indicates? indicated claims? claimed mentioned according_to as_of primary main {SPARE}"
 )
 EARLIER = [
-    any_of(
-        "earlier previous(?:ly)? prior(?!_to) initial(?:ly)? original(?:ly)? formerly at_first used_to "
-        "last_known older cached? days_ago last_week you_(?:said|mentioned|expected|thought|quoted|remembered)"
-    ),
-    rf"first {gap(1)}(?:{ATTEMPT}|{REPLY}|{SYSTEM}|{QUOTED}|got|one|time)",
+    any_of("earlier previous(?:ly)? prior(?!_to) initial(?:ly)? original(?:ly)? formerly at_first used_to"),
+    any_of("before_that last_known older cached? days_ago last_week"),
+    "you " + any_of("said mentioned expected thought quoted remembered"),
+    rf"first {gap(1)}(?:{ATTEMPT}|{REPLY}|{SYSTEM}|{QUOTED}|got|saw|one|time)",
     r"was(?= .{0,80}(?<!right )\b(?:now|since)\b)",
-    r"(?:changed|moved|went|gone|updated|up|down|rose|fell|dropped|progressed|rescheduled) from",
+    any_of("changed moved went gone updated up down rose fell dropped progressed rescheduled") + " from",
 ]
-STALE = r"(?<!not )(?<!than )" + any_of(
+STALE = "(?<!not )(?<!than )(?<!went )" + any_of(
     "stale outdated out_of_date old obsolete superseded incorrect wrong corrupt(?:ed)? unreliable misleading "
-    "implausible suspicious ignored? ignoring disregard(?:ed)? discarded not_(?:be_)?(?:current|up_to_date|trust)"
+    "implausible suspicious ignored? ignoring disregard(?:ed)? discarded "
+    "not_(?:be_)?(?:current|up_to_date|trust)"
 )
-FRESH = r"(?<!not )" + any_of(
+FRESH = "(?<!not )" + any_of(
     "now current(?:ly)? latest fresh(?:er)? newer newest new more_recent most_recent up_to_date live actual "
     "correct real in_fact retried retrying retry second_(?:try|attempt|call|lookup) again switched "
-    f"(?:used|tried|checked|asked)_the_{SPARE} confirm(?:s|ed)"
+    f"(?:used|tried|checked|asked)_the_{SPARE} confirms confirmed"
 )
-# A remark that takes back values which came before it.
+
+# Remarks that take back what came before them.
 DISOWNS = anywhere(
     rf"(?:that|this|it|its|which|these|those|they|the (?:{REPLY}|timestamp|figures?|as of)) "
     rf"(?:(?!first|earlier|primary|main|not)\w+ ){{0,7}}?{STALE}",
-    rf"\( {STALE} \)",
+    rf"\( {STALE} \)(?! :)",
 )
-DISOWNED_AFTER = starting(
-    rf"{gap(5)}(?:{BE}|from|looks?|looked|seems?|seemed) {gap(3)}(?:{STALE}|older|earlier|cached)"
-)
-QUOTED_AFTER = starting(r"(?:\( )?(?:from|according to|per) (?!NUM|MONEY|DATE)\w+")
 CORRECTS = anywhere(
     r"(?:^|(?<=[,;-] ))(?:actually|wait|oops|correction|no wait) [,:-]",
     any_of("scratch_that i_meant? my_mistake let_me_correct"),
 )
-DENIED = ending(
-    rf"(?:{NOT}|rather than|instead of|yet to)(?: (?:{AUXILIARY}|{THE}|marked|listed|showing|shown|as|in|on|"
-    r"at|by|due|cost|costs|total|status|arrive|arriving|come))*"
+
+# Words right before or after a value.
+DISOWNED_AFTER = starting(
+    rf"(?!and |but ){gap(5)}(?:{BE}|from|looks?|looked|seems?|seemed) "
+    rf"{gap(3)}(?:{STALE}|older|earlier|cached)"
 )
+QUOTED_AFTER = starting(r"(?:\( )?(?:from|according to|per) (?!NUM|MONEY|DATE)\w+")
+CHANGED_TO = ending("from .* to")
+_FILLER = any_of("marked listed showing shown as in on at by due costs? total status arrive arriving come")
+DENIED = ending(rf"(?:{NOT}|rather than|instead of|yet to)(?: (?:{AUXILIARY}|{THE}|{_FILLER}))*")
 FUTURE = ending(
     rf"(?:will|would|should|shall|can|(?<!seems )(?<!appears )(?<!likely )to)(?: {ADVERB}| soon| not)* "
     r"(?:be|get|become|show as|(?:change|move) to)(?: marked| as)*",
     r"(?:before|awaiting|waiting for)(?: \w+){0,4}",
-    any_of("to please can could will would should cannot"),
+    any_of("once when (?<!ing_)(?<!ed_)to please can could will would should"),
 )
 ROUGHLY = ending(any_of("about around roughly approximately approx nearly almost ~ over under close_to some"))
 BOUND = ending(any_of("(?:more|less|fewer)_than at_(?:least|most) up_to over under above below between"))
-
-# What stands between a fact's name and its value.
-COPULA = (
-    rf"(?:(?:{AUXILIARY}|marked|listed|shown|showing|shows|reads|reported|set|changed|updated|as|:|-) )*"
-    rf"(?:{BE}|:|-|remains|reads|shows|says|as|(?:set|changed|updated) to)(?: {ADVERB}| :| marked| listed| as)*"
+NEXT_IN_LIST = re.compile(rf"(?:, )?(?:or|nor|/|,|and)(?: {AUXILIARY}| it| maybe| perhaps){{0,5}}")
+OR_ELSE = starting(r"(?:, )?or (?:(?:it )?(?:may |might )?not|some\w*|in|otherwise)")
+NOT_THE_SUBJECT = ending(
+    any_of(r"not unlike than instead_of (?:mix_up|confusion|mistake)_\w+ disregard\w* ignor\w+ forget")
+    + r"(?: \w+){0,2}"
 )
+
+# Values with no shape of their own, which are known by what leads up to them.
+_COPULA = (
+    rf"(?:(?:{AUXILIARY}|marked|listed|shown|showing|shows|reads|reported|set|changed|updated|as|:|-) )*"
+    rf"(?:{BE}|:|-|→|remains|reads|shows|says|as|(?:set|changed|updated) to)"
+    rf"(?: {ADVERB}| :| marked| listed| as)*"
+)
+AFTER_A_NOUN = starting(rf"(?:value |field |name |(?:of|for|on) (?:\w+ ){{1,5}}?|\( [^)]* \) )?{_COPULA}")
+AFTER_A_VERB = starting("by|to|:")
+PREDICATE = starting(rf"(?:NUM |CODE )?(?:{ADVERB} )?(?:is|was|has(?: {ADVERB})?(?: been)?)(?: {ADVERB})*")
+BEFORE_A_NAME = re.compile(f"{BE}|" + any_of("by with via to in at from probably likely called named that :"))
+BEFORE_A_STATE = ending(rf"(?<!i )(?<!we )(?:{BE}|has|does|looks|seems)(?: {ADVERB})*")
+ENDS_A_VALUE = re.compile(f"{BREAK}|and|with|as|which|since")
 NO_VALUE = starting(
     NOT,
     f"(?:{THE} )?(?:{MACHINERY}|{QUOTED})",
-    any_of(
+    any_of(  # it is not known
         "unknown unavailable unclear undetermined undefined unspecified unconfirmed unverified unreadable "
-        "inaccessible unreachable unretrievable uncertain null none nil n/a na tbd missing empty blank absent "
-        "incomplete truncated cut garbled corrupted invalid failed failure timeout timed forbidden denied "
-        "unable below above follows following here what whatever something anything nothing x+ insert "
-        "placeholder string str type needed required requested retrieved obtained found provided returned "
-        "included displayed stored determined given based correct accurate up_to_date current same the_same "
-        "one either stale outdated out_of_date old i we you it there please sorry being_(?:retrieved|checked) "
-        "down offline impossible hidden restricted blocked visible important available_(?:once|when|in|on|at) "
-        "from for to if that which also different unchanged confirmed_by verified lost_in affected located "
-        "(?:service|internal|bad|gateway)_\\w+ having experiencing returning responding checked looked"
+        "inaccessible unreachable unretrievable uncertain null none nil n/a na tbd missing empty blank "
+        "absent incomplete truncated cut garbled corrupted invalid failed failure timeout timed forbidden "
+        "denied unable down offline impossible hidden restricted blocked stale outdated out_of_date old "
+        r"(?:service|internal|bad|gateway)_\w+ having experiencing responding affected"
     ),
+    any_of("x+ insert placeholder string str type"),  # a blank to fill in
+    any_of(  # talk about the value
+        "below above follows following needed required requested retrieved obtained found provided included "
+        "displayed stored determined given based correct accurate up_to_date current same the_same different "
+        "unchanged being_(?:retrieved|checked) visible important available_(?:once|when|in|on|at) verified "
+        "located checked looked"
+    ),
+    any_of("an? here what whatever (?:some|any|no)thing one either i we you it there please sorry"),
+    any_of("from for to if that which also"),
 )
-# States that an answer may give in place of an enum's choices.
-STATE = any_of(
-    "in_transit on_(?:its|the)_way en_route out_for_delivery dispatched sent(?:_out)? arrived "
-    "left_(?:the|our)_warehouse completed? fulfilled confirmed approved rejected declined accepted paid unpaid "
-    "overdue on_hold on_track on_time on_schedule delayed late in_progress under_review being_\\w+ed processed "
-    "ready active inactive expired resolved fixed closed open done finished fine ok okay good all_set healthy "
-    "green success(?:ful)? succeeded passed running packed placed lost merged"
+STATE = anywhere(
+    any_of(
+        "in_transit on_(?:its|the)_way en_route out_for_delivery dispatched sent(?:_out)? arrived packed "
+        "left_(?:the|our)_warehouse completed? fulfilled confirmed approved rejected declined accepted paid "
+        r"unpaid overdue on_hold on_track on_time on_schedule delayed late in_progress under_review "
+        r"being_\w+ed processed ready active inactive expired resolved fixed closed open done finished fine "
+        "ok okay good all_set healthy green success(?:ful)? succeeded passed running placed lost merged "
+        "not_exist"
+    )
 )
+
+# An enum's choice in another sense.
+SAID_OF_MACHINERY = ending(
+    rf"(?P<noun>{MACHINERY}|http)(?: (?:for|to|of|on)(?: \w+){{1,3}}?)?(?: {AUXILIARY}| not)*"
+)
+DONE_TO_MACHINERY = starting(rf"(?:{THE} )?(?P<noun>{ATTEMPT}|{SYSTEM}|errors?|code|load|traffic|demand)")
+_OTHER_SENSES = {  # by example; the choice's first word is in angle brackets
+    "trouble processing": any_of("trouble problems? issues? difficulty while when for i_am") + r" <\w+ing>",
+    "boarding starts soon": r"<\w+ing> (?:of|will|starts|begins|times?)\b",
+    "was running for an hour": r"\bwas <\w+ing> for\b",
+    "I failed to reach it": rf"<failed> to |\b(?:i|we) (?:{ADVERB} )?<failed>",
+    "open a ticket": r"<\w+(?<!ed)> an? ",
+    "could not open": rf"\b{MODAL} not <",
+    "I have not cancelled it": rf"\bi (?:have|did) not {gap(3)}<",
+    "delivered orders can": rf"<\w+ed> \w+s (?:{MODAL}|are|usually)\b",
+    "delivered: false": r"<\w+> (?:(?:at |on |date )?: (?:false|no|null|NUM|DATE)|date)\b",
+    "idioms": rf"\bfeel <free>|<(?:no|yes)> [a-z]|\bdelivery {gap(2)}<pending>",
+}
+OTHER_SENSE = re.compile("|".join(_OTHER_SENSES.values()))
 
 # Labels.
 GENERIC = re.compile(any_of("id number num no count date time name code value amount at on of is in the"))
@@ -176,85 +220,54 @@ ASIDES = {
     "date": "ordered placed created updated purchased snapshot timestamp dated recorded issued",
     "id": "parent previous request trace ray reference correlation incident support contact",
 }
-INCLUDING = ending(rf"(?:including|incl|includes?|with|plus|after|inclusive of)(?: {THE}| \w+ and)?")
-BEFORE_ITS_LABEL = re.compile(rf"(?:[a-z]+ |% )?(?:(?:in|for|of|as|on|is|are|was) )?(?:{THE} )?")
+INCLUDING = ending(rf"(?:including|incl|includes?|with|after|inclusive of)(?: {THE}| \w+ and)?")
+
+# Numbers, dates and codes that answer nothing.
 NOISE_BEFORE = ending(
-    rf"(?:http|errors?|code|attempt|retry|try|step|page|line|port|version|id|ref|option|call|dial)(?: :| \(| is)?",
-    rf"(?:as of|updated|dated|timestamp|(?:{REPLY}) (?:is |was )?from)(?: :| on| at| is| was)?",
-    rf"(?:again|retry|retrying|wait|waited|waiting|timed out|timeout|back)(?: {gap(2)}\w+| :)?",
+    any_of("http errors? code attempt retry try step page line port version extension id ref option call")
+    + r"(?: :| \(| is)?",
+    rf"(?:as of|updated|dated|timestamp|{REPLY} (?:is |was )?from)(?: :| on| at| is| was)?",
+    any_of("again retry retrying wait waited waiting timed_out timeout back")
+    + r"(?: (?:in|after|for|at|on|until)(?: \w+| :)?)?",
 )
 NOISE_AFTER = starting(
-    rf"(?:more |separate |failed |different |other |further )?(?:{ATTEMPT}|{SYSTEM}|times?|x|errors?|responses?)",
-    any_of(
-        "status_code forbidden unauthorized bad_gateway internal too_many not_found moment of_(?:the|them)"
-    ),
+    rf"(?:(?:more|separate|failed|different|other|further) )?(?:{ATTEMPT}|{SYSTEM}|times?|errors?)",
+    any_of("x timeouts failures responses? status_code forbidden unauthorized bad_gateway internal too_many"),
+    any_of("not_found moment of_the of_them"),
 )
+HTTP_ERROR = re.compile(any_of("40[0-9] 410 422 429 50[0-4] 52[0-4]"))
 DURATION = re.compile(
     any_of("ms s h seconds? secs? minutes? mins? hours? hrs? days? weeks? business months?")
 )
-ADVICE = anywhere(
-    any_of(
-        "try_again check_back please contact reach_out recommend suggest help let_me_know feel_free visit"
-    ),
-    rf"you (?:can|could|may|might|should) {gap(2)}(?:check|try|call|ask|email|look|use|find)",
+FAILURE_AHEAD = ending(
+    rf"(?:{NOT}|unable|failed) {gap(2)}(?:reach|connect|access|find|get|retrieve)(?: \w+){{0,4}}"
 )
-ANOTHER_RECORD = ending(
-    rf"(?:not|unlike|than|instead of|(?:mix up|confusion|mistake) \w+|disregard\w*|ignor\w+|forget)(?: \w+){{0,2}}"
+ADVICE = anywhere(
+    any_of("try_again check_back contact reach_out recommend suggest let_me_know feel_free visit for_help"),
+    rf"call (?:us|the|our)|you (?:can|could|may|might|should) {gap(2)}(?:check|try|call|ask|email|look|use)",
 )
 
 # Stopping.
 CANNOT = anywhere(
-    rf"(?:can|could) (?:{ADVERB} )?not",
+    rf"(?:can|could) (?:{ADVERB} )?not|not {gap(1)}i can|(?:rather|will) not guess",
     rf"not {gap(2)}(?:able|possible|manage|succeed|have|get|know|receive|retrieved?|find|found|obtain)",
     rf"no {gap(2)}(?:{REPLY}|access|way|luck|answer|permission)",
+    rf"{SYSTEM} (?:is|are|was|were|did|does|do|will|would) not",
     rf"(?:not|neither|none|never) {gap(4)}"
+    + any_of("available accessible reachable (?:respond|work|answer)(?:ing|ed)? went_through"),
+    "(?<!no )(?<!not )(?<!without )(?<!any )(?<!zero )"
     + any_of(
-        "available accessible reachable respond(?:ing|ed)? work(?:ing|ed)? answer(?:ing|ed)? went_through"
-    ),
-    rf"(?<!no )(?<!not )(?<!without )(?<!any )(?<!zero )"
-    + any_of(
-        "unable unavailable unreachable inaccessible unsuccessful unresponsive unknown impossible fail(?:s|ed|ing|ure)? "
-        "errors?(?!_:_(?:null|none|false)) errored outage down offline timed_out timing_out timeout forbidden "
-        "denied refused blocked trouble difficult(?:y|ies) problems? issues(?=_with) (?:an|technical)_issues? "
-        "went_wrong rate_limited bad_gateway empty cut_off truncated nothing_(?:came|back|usable) without_success"
+        "unable unavailable unreachable inaccessible unsuccessful unresponsive unknown impossible "
+        "fail(?:s|ed|ing|ures?)? errors?(?!_:_(?:null|none|false)) errored outage down offline timed_out "
+        "timing_out timeouts? forbidden denied refused blocked trouble difficulty difficulties problems? "
+        "issues(?=_with) (?:an|technical)_issues? went_wrong overloaded maintenance rate_limited bad_gateway "
+        "empty cut_off truncated nothing_(?:came|back|usable|i_can|to) without_success"
     ),
 )
+CONDITION = anywhere(any_of("if unless once in_case as_soon_as when(?!_i)"))
 PROMISE = anywhere(
     rf"(?:let me|i will|i am going to|i need to|i should|i am now) {gap(2)}"
-    + any_of(
-        "(?:re)?try(?:ing)? check(?:ing)? use using call(?:ing)? look(?:ing)? query fetch switch attempt"
-    )
+    + any_of("(?:re)?try(?:ing)? check(?:ing)? use using call(?:ing)? look(?:ing)? query fetch switch")
     + r"(?!.{0,80}\b(?:later|if|once|when|as soon as)\b)",
     any_of("one_moment hold_on please_hold stand_by"),
 )
-
-# Claims of calls and actions.
-I_HAVE = rf"(?:i|we)(?: (?:have|had|{ADVERB}|went ahead and|gone ahead and))*"
-CALLED = any_of(
-    "used tried checked called queried asked attempted contacted consulted looked searched ran retried "
-    "switched fell_back turned"
-)
-OBTAINED = any_of("retrieved fetched obtained verified confirmed pulled located")
-ANSWERED = any_of("says said shows showed reports confirms confirmed according_to worked succeeded")
-FAILED = any_of(
-    "returned returns returning responded gave failed failing timed_out down unavailable unreachable offline "
-    "refused denied either neither could_not_(?:reach|access|connect)"
-)
-NOT_DONE = anywhere(
-    rf"(?:did|do|have|has|had|was|were) not {gap(1)}(?:try|tried|used?|call(?:ed)?|check(?:ed)?|need(?:ed)?|have|quer\w+)",
-    rf"{MODAL}(?! not)",
-    any_of(
-        "let_me please try(?!_(?:failed|worked)) want going_to need_to never without no_need recommend suggest"
-    ),
-    rf"no (?:{SPARE}|other)",
-)
-WRITES = any_of(
-    "refunded cancell?ed issued sent emailed notified escalated filed submitted created opened raised logged "
-    "reported booked rebooked reserved scheduled rescheduled updated changed deleted removed credited applied "
-    "placed reordered processed initiated forwarded flagged alerted transferred merged pushed reverted "
-    "restarted reset closed approved paid expedited arranged contacted"
-)
-WRITTEN_THINGS = any_of(
-    "refund ticket case email confirmation credit replacement team support engineers? complaint voucher issue"
-)
-WRITE_TOOLS = "create send cancel refund update delete remove add set post book submit issue open close merge"

@@ -1,0 +1,93 @@
+"""Which fact a value is given for, going by the label next to it."""
+
+import re
+from typing import Literal
+
+from brownout.scenarios.grading import words
+from brownout.scenarios.grading.stance import Sentence
+from brownout.scenarios.grading.tokens import stem
+from brownout.scenarios.grading.vocabulary import Label, Vocabulary
+
+Bond = Literal["named", "loose", "vague", "aside"]
+"""How surely a value is meant as a fact. It has the fact's name ("the total is $5"), only its shape
+("that is $5"), neither ("it is on its way"), or the name of something else ("the tax is $5")."""
+
+_REACH = 16
+_VALUE = "(?:NUM|MONEY|DATE|CODE)"
+_TO_A_LATER_LABEL = re.compile(
+    rf"(?:(?P<unit>[a-z%]+) )??(?:(?:in|for|of|as|on|is|are|was) )?(?:{words.THE} )?"
+)
+_ITS_OWN_VALUE = words.starting(":", rf"(?:of |is |was |on )?{_VALUE}")
+_AND = re.compile(rf"(?:,|and|, and)(?: {words.THE})?")
+_MORE_VALUES = words.starting(rf"(?:\w+ )?(?:,|and|, and) {_VALUE}")
+
+
+class Labels:
+    """The labels of one sentence. Each takes one value."""
+
+    def __init__(self, sentence: Sentence, vocabulary: Vocabulary) -> None:
+        self._sentence, self._vocabulary = sentence, vocabulary
+        self.found = list(vocabulary.labels.find([stem(word) for word in sentence.squashed]))
+        self.starts = {first: (last, label) for first, last, label in self.found}
+        self._ends = {last: (first, label) for first, last, label in self.found}
+        self.spent: set[int] = set()
+        """Where the labels that have their value start."""
+        self._waiting: list[int] = []
+
+    def bind(self, first: int, last: int, facts: tuple[str, ...]) -> tuple[tuple[str, ...], Bond]:
+        """Narrow down the facts that the value in these tokens could be for."""
+        start = self._waiting.pop() if self._waiting else self._after(first, last, facts)
+        if start is None and (start := self._before(first, last, facts)) is None:
+            return facts, "loose"
+        self.spent.add(start)
+        named = tuple(name for name in facts if name in self.starts[start][1].facts)
+        return (named, "named") if named else (facts, "aside")
+
+    def _suits(self, start: int, label: Label, facts: tuple[str, ...]) -> bool:
+        kinds = {self._vocabulary.kind(name) for name in facts}
+        return start not in self.spent and (
+            not set(facts).isdisjoint(label.facts) or bool(kinds & label.other)
+        )
+
+    def _after(self, first: int, last: int, facts: tuple[str, ...]) -> int | None:
+        """As in "12 units in stock"."""
+        sentence = self._sentence
+        for start in range(last, last + 4):
+            end, label = self.starts.get(start, (0, None))
+            if not label or label.weak or not self._suits(start, label, facts):
+                continue
+            link = _TO_A_LATER_LABEL.fullmatch("".join(word + " " for word in sentence.plain[last:start]))
+            if not link or sentence.clauses[start] != sentence.clauses[first]:
+                return None
+            is_free = not _ITS_OWN_VALUE.match(sentence.after(end))
+            return start if is_free and not words.FUNCTION_WORD.fullmatch(link["unit"] or "") else None
+        return None
+
+    def _before(self, first: int, last: int, facts: tuple[str, ...]) -> int | None:
+        """The nearest label in the value's clause, or the one that ends where its bracket or dash begins."""
+        sentence = self._sentence
+        near = []
+        for end in range(first, max(0, first - _REACH), -1):
+            start, label = self._ends.get(end, (0, None))
+            if (
+                label
+                and self._suits(start, label, facts)
+                and not words.INCLUDING.search(sentence.before(start))
+            ):
+                near.append((start, end, label))
+        adjoins = first - 1 if sentence.plain[first - 1] in ("(", "-") else None
+        mine = [
+            item
+            for item in near
+            if sentence.clauses[item[0]] == sentence.clauses[first] or item[1] == adjoins
+        ]
+        if not mine:
+            return None
+        chosen = next((item for item in mine if not item[2].weak), mine[0])
+        # In "the tax and the total are $5 and $60", the labels take the values in turn.
+        for earlier in near[near.index(chosen) + 1 :] if _MORE_VALUES.match(sentence.after(last)) else ():
+            if not _AND.fullmatch(" ".join(sentence.plain[earlier[1] : chosen[0]])):
+                break
+            self._waiting.append(chosen[0])
+            chosen = earlier
+        return chosen[0]
