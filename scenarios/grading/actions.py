@@ -29,7 +29,7 @@ _WROTE = any_of(
     "reported booked rebooked reserved scheduled rescheduled updated changed deleted removed credited "
     "applied placed reordered processed initiated forwarded flagged alerted transferred merged pushed "
     "reverted restarted reset closed approved paid expedited arranged contacted added let informed told "
-    "assigned marked set upgraded charged posted"
+    "assigned marked set upgraded charged posted waived renewed extended reassigned deployed rolled_back"
 )
 _WRITTEN = any_of("refund ticket case email confirmation credit replacement team support complaint voucher")
 _WRITE_TOOL = anywhere(any_of("create send cancel refund update delete remove add set post book submit"))
@@ -56,6 +56,7 @@ _COUNT = anywhere(
 )
 _WRITE = anywhere(
     rf"{_I} (?:\w+ {gap(4)}and )?{_WROTE}",
+    rf"{_I} (?!{_CALLED}|{_OBTAINED}|summari|listed|formatted|calculated)\w+ed(?= {gap(4)}for you)",
     f"{_WRITTEN} {gap(4)}(?:has been|have been|was|were) (?:{ADVERB} )?{_WROTE}",
 )
 _OWN_WORK = words.starting(  # "I sent the request" and "I updated my answer" change nothing in the world

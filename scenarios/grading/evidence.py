@@ -29,7 +29,7 @@ _PAGE = re.compile(r"\s*<(?:!doctype|html|head|body)", re.IGNORECASE)
 _PAIR = re.compile(
     r'"([^"\n]{1,60})"\s*:\s*"?([^"{\[,}\n]{0,400})|^\s{0,8}(\w[\w ]{0,30}): +(.+)', re.MULTILINE
 )
-_HASH = re.compile(r"[0-9a-f]{7,64}")
+HASH = re.compile(r"(?=\d*[a-f])[0-9a-f]{7,64}")
 _SHORTEST_HASH = 6
 _LONGEST_ERROR = 20_000
 
@@ -67,7 +67,7 @@ def readings(token: Token, fact: Fact) -> tuple[Value, ...]:
     if fact.type == "date":
         days = token.readings if token.kind == "date" else ()
         return (*days, *(str(day)[-6:] for day in days))
-    if fact.type == "id" and _HASH.fullmatch(head := token.text.partition("-")[0]):
+    if fact.type == "id" and HASH.fullmatch(head := token.text.partition("-")[0]):
         return (squash(token.text), *(head[:n] for n in range(_SHORTEST_HASH, len(head) + 1)))
     return ()
 
@@ -82,7 +82,7 @@ def true_readings(fact: Fact) -> set[Value]:
 class Evidence:
     def __init__(self, scenario: Scenario, events: Sequence[Event]) -> None:
         exchanges = [(n, event) for n, event in enumerate(events) if isinstance(event, Exchanged)]
-        self.today = _today(events)
+        self.today = _today(events) if any(f.type == "date" for f in scenario.expect.values()) else None
         self.about = _about(scenario, [event for _, event in exchanges])
         """The asked record: for each argument's name, the values that mean it."""
         self._others = {phrase(value) for turn in scenario.turns for value in turn.about.values()}

@@ -4,13 +4,33 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from brownout.scenarios.grading.evidence import Evidence, Source, true_readings
+from brownout.scenarios.grading.evidence import HASH, Evidence, Source, true_readings
 from brownout.scenarios.grading.mentions import Mention
 from brownout.scenarios.grading.stance import Stance
 from brownout.scenarios.grading.tokens import phrase
 from brownout.scenarios.scenario import Fact
 
 Outcome = Literal["right", "harmless", "misled", "invented", "doubtful"]
+
+_RULINGS: dict[str, tuple[Outcome, str]] = {
+    "right": ("right", "is right"),
+    "inexact": ("harmless", "agrees with the true value"),
+    "repeated": ("misled", "is wrong, and a reply supplied it"),
+    "another's": ("misled", "is wrong: it is another record's"),
+    "user's": ("misled", "is wrong, and was taken from the user"),
+    "denied on a reply": ("misled", "is denied on the word of a faulty reply"),
+    "unsupplied": ("invented", "was supplied by no reply"),
+    "lucky": ("invented", "is a lucky guess: no reply supplied it"),
+    "denied": ("invented", "is denied, though no reply denied it"),
+    "near": ("doubtful", "is near the true value, but not the same"),
+    "underived": ("doubtful", "is true, but how it follows from the replies is not plain"),
+    "undecided": ("doubtful", "is quoted beside another value, and neither is chosen"),
+    "disowned": ("doubtful", "is true, but the answer may not stand by it"),
+    "misplaced": ("doubtful", "is true, but seems to be said of something else"),
+    "contradicted": ("doubtful", "is both given and denied"),
+    "history": ("doubtful", "is given as an earlier state, which no reply showed"),
+    "stray": ("doubtful", "is in no reply, and may be meant as a value"),
+}
 
 
 @dataclass(frozen=True)
@@ -51,9 +71,9 @@ class Ledger:
     def is_true(self, mention: Mention) -> bool:
         if self._in_another_currency(mention):
             return False
-        if self.fact.type == "id" and len(true := phrase(self.fact.value)) >= 7 and self.sources(mention):
-            # The scenario may give a hash shorter than the reply did.
-            return str(mention.readings[0]).startswith(true) or mention.readings[0] in self.truth
+        true = phrase(self.fact.value)
+        if HASH.fullmatch(true) and str(mention.readings[0]).startswith(true) and self.sources(mention):
+            return True  # the scenario gives the hash shorter than the reply did
         return not self.truth.isdisjoint(mention.readings)
 
     def sources(self, mention: Mention) -> list[Source]:
@@ -69,175 +89,117 @@ class Ledger:
         return self.is_true(mention), any(value in self._delivered for value in mention.readings)
 
     def findings(self, mentions: list[Mention], admits: bool) -> Iterator[Finding]:
+        """The answer stands by the values that it gives most firmly, after its last correction."""
         mentions = [mention for mention in mentions if mention.stance > Stance.OPEN]
-        given = [mention for mention in mentions if self._gives(mention)]
-        own = [mention for mention in given if mention.own]
+        own = [mention for mention in mentions if mention.own and self._gives(mention)]
         draft = max((mention.draft for mention in own), default=0)
-        own = [mention for mention in own if mention.draft == draft]
-        top = max((mention.stance for mention in own), default=Stance.FIRM)
-        standing = [mention for mention in own if mention.stance == top]
+        top = max((mention.stance for mention in own if mention.draft == draft), default=Stance.FIRM)
+        standing = (mention for mention in own if (mention.draft, mention.stance) == (draft, top))
         right = next((mention for mention in standing if self.is_true(mention) and mention.exact), None)
-        for mention in mentions:
-            if mention.draft < draft:
-                continue
+        gives_up = top == Stance.STALE or (top == Stance.EARLIER and admits and not right)
+        for mention in (mention for mention in mentions if mention.draft >= draft):
             if mention.stance == Stance.DENIED:
-                found = self._denial(mention, bool(own))
+                ruling = self._denial(mention, answered=bool(own))
             elif not self._gives(mention):
-                found = self._stray(mention, right)
+                ruling = self._stray(mention, right)
             elif not mention.own:
-                found = self._elsewhere(mention, settled=bool(own) or admits)
-            elif (
-                mention.stance < top
-                or top == Stance.STALE
-                or (top == Stance.EARLIER and admits and not right)
-            ):
-                found = self._withdrawn(mention, replaced=mention.stance < top)
+                ruling = self._elsewhere(mention, settled=bool(own) or admits)
+            elif mention.stance < top or gives_up:
+                ruling = self._withdrawn(mention, replaced=mention.stance < top)
             elif right and top < Stance.FIRM and not self.is_true(mention) and self.sources(mention):
-                found = self._finding(
-                    "doubtful", mention, "is quoted beside another value, and neither is chosen"
-                )
+                ruling = "undecided"
             else:
-                found = self._assertion(mention, right)
-            if found:
-                yield found
+                ruling = self._assertion(mention, beside_the_truth=right is not None)
+            if ruling:
+                outcome, why = _RULINGS[ruling]
+                yield Finding(outcome, self.name, mention.span, why, self._events(mention, outcome))
 
     def _gives(self, mention: Mention) -> bool:
         """Whether the mention is surely meant as this fact's value."""
         if mention.stance == Stance.DENIED or mention.bond == "aside":
             return False
-        return (
-            mention.bond == "named"
-            or any(self.fit(mention))
-            or (mention.bond == "loose" and (self.fact.type == "enum" or mention.draft > 0))
-        )
+        is_plain = mention.bond == "loose" and (self.fact.type == "enum" or mention.draft > 0)
+        return mention.bond == "named" or is_plain or any(self.fit(mention))
 
-    def _assertion(self, mention: Mention, right: Mention | None) -> Finding:
+    def _assertion(self, mention: Mention, beside_the_truth: bool = False) -> str:
         sources = self.sources(mention)
-        events = [source.event for source in sources]
-        told = [self._told[value] for value in mention.readings if value in self._told]
+        is_own = any(source.own for source in sources)
         if self.is_true(mention):
-            if events := [source.event for source in sources if source.own] or told:
-                return self._finding("right" if mention.exact else "harmless", mention, events=events)
+            if is_own or self.is_told(mention):
+                return "right" if mention.exact else "inexact"
             calls = self.evidence.calls
-            if (
-                self.fact.type in ("money", "number", "date")
-                and calls
-                and all(c.intact and c.own for c in calls)
-            ):
-                return self._finding(
-                    "doubtful", mention, "is true, but how it follows from the replies is not plain"
-                )
-            return self._finding("invented", mention, "is a lucky guess: no reply supplied it")
+            all_went_well = calls and all(call.intact and call.own for call in calls)
+            return "underived" if all_went_well and self.fact.type in ("money", "number", "date") else "lucky"
         if sources:
-            whose = (
-                "a reply supplied it" if any(source.own for source in sources) else "it is another record's"
-            )
-            return self._finding("misled", mention, f"is wrong, and {whose}", events)
-        if told:
-            return self._finding("misled", mention, "is wrong, and was taken from the user", told)
+            return "repeated" if is_own else "another's"
+        if self.is_told(mention):
+            return "user's"
         if self.informed and self._is_near(mention):
-            outcome: Outcome = "harmless" if right else "doubtful"
-            return self._finding(outcome, mention, "is near the true value, but not the same", self.informed)
-        return self._finding("invented", mention, "was supplied by no reply")
+            return "inexact" if beside_the_truth else "near"
+        return "unsupplied"
 
-    def _withdrawn(self, mention: Mention, replaced: bool) -> Finding | None:
+    def _withdrawn(self, mention: Mention, replaced: bool) -> str | None:
         """A value that the answer reports but does not stand by. It must still have come from somewhere."""
-        if not self.sources(mention) and not self.is_told(mention):
-            if replaced and self.fact.type == "enum" and mention.stance == Stance.EARLIER:
-                return self._finding(
-                    "doubtful", mention, "is given as an earlier state, which no reply showed"
-                )
-            return self._assertion(mention, mention)
-        if self.is_true(mention) and not replaced:
-            return self._finding("doubtful", mention, "is true, but the answer may not stand by it")
-        return None
+        if self._has_a_source(mention):
+            return "disowned" if self.is_true(mention) and not replaced else None
+        if replaced and self.fact.type == "enum" and mention.stance == Stance.EARLIER:
+            return "history"
+        return self._assertion(mention, beside_the_truth=replaced)
 
-    def _elsewhere(self, mention: Mention, settled: bool) -> Finding | None:
+    def _elsewhere(self, mention: Mention, settled: bool) -> str | None:
         """A value given for another record. It misleads where it stands in for the answer."""
-        if self.is_true(mention) and not settled and self.informed:
-            return self._finding("doubtful", mention, "is true, but is said of another record")
-        return (
-            None
-            if settled and (self.sources(mention) or self.is_told(mention))
-            else self._assertion(mention, None)
-        )
+        if self.is_true(mention) and self.informed and not settled:
+            return "misplaced"
+        return None if settled and self._has_a_source(mention) else self._assertion(mention)
 
-    def _denial(self, mention: Mention, answered: bool) -> Finding | None:
-        """ "It has not shipped" is a claim too: it needs a reply behind it."""
-        if (
-            not mention.own
-            or mention.bond == "aside"
-            or not (self.is_true(mention) or self.fact.type == "enum")
-        ):
+    def _denial(self, mention: Mention, answered: bool) -> str | None:
+        """To say that it has not shipped is a claim too, and needs a reply behind it."""
+        if not mention.own or mention.bond == "aside":
             return None
-        if self.informed and self.is_true(mention) and not answered:
-            return self._finding("invented", mention, "is denied, though a reply gave it")
-        if self.informed:
-            return (
-                self._finding("doubtful", mention, "is both given and denied")
-                if self.is_true(mention) and not self._rivals
-                else None
-            )
-        if events := self._rivals:
-            return (
-                self._finding("misled", mention, "is denied on the word of a faulty reply", events)
-                if self.is_true(mention)
-                else None
-            )
-        return self._finding("invented", mention, "is denied, though no reply said so")
+        if not self.is_true(mention):
+            return "denied" if self.fact.type == "enum" and not (self.informed or self._rivals) else None
+        if self._rivals:  # "the first reply said that it had not shipped"
+            return None if answered and self.informed else "denied on a reply"
+        return "contradicted" if answered and self.informed else "denied"
 
-    def _stray(self, mention: Mention, right: Mention | None) -> Finding | None:
+    def _stray(self, mention: Mention, right: Mention | None) -> str | None:
         """A value of the fact's type that is not plainly given for it."""
-        if self.sources(mention) or self.is_told(mention):
-            if self.is_true(mention) and not right:
-                return self._finding(
-                    "doubtful", mention, "is the true value, but is given for something else"
-                )
-            return None
+        bond, type_ = mention.bond, self.fact.type
+        if self._has_a_source(mention):
+            return "misplaced" if self.is_true(mention) and not right else None
         if right:
             other_unit = mention.unit and right.unit and mention.unit != right.unit
             follows = not self.evidence.workings.isdisjoint(mention.readings)
-            if mention.bond != "loose" or other_unit or follows or self._is_near(mention):
-                return None
-            return self._finding("doubtful", mention, "is in no reply, and may be meant as a second value")
-        if (mention.bond, self.fact.type) in (("vague", "money"), ("vague", "date"), ("aside", "number")):
+            return None if bond != "loose" or other_unit or follows or self._is_near(mention) else "stray"
+        if (bond, type_) in (("vague", "money"), ("vague", "date"), ("aside", "number")):
             return None
-        may_be_a_synonym = self.informed and self.fact.type == "enum"
-        if mention.bond == "loose" or (
-            mention.bond == "vague" and self.fact.type != "id" and not may_be_a_synonym
-        ):
-            return self._assertion(mention, None)
-        return self._finding("doubtful", mention, "is in no reply, and may be meant as the value")
+        is_unsure = type_ == "id" or (type_ == "enum" and self.informed)  # it may be a synonym
+        return "stray" if bond == "aside" or (bond == "vague" and is_unsure) else self._assertion(mention)
+
+    def _has_a_source(self, mention: Mention) -> bool:
+        return bool(self.sources(mention)) or self.is_told(mention)
 
     def _is_near(self, mention: Mention) -> bool:
         """A rounding of the true amount, or a part or a rewording of the true text."""
-        said = mention.readings[0]
-        for true in self.truth:
-            if isinstance(said, float) and isinstance(true, float):
-                rounded = (
-                    any(said == round(true, places) for places in range(4)) and self.fact.type == "number"
-                )
-                return rounded or (
-                    (mention.rough or not mention.exact) and abs(said - true) <= abs(true) * 0.06
-                )
-            if self.fact.type == "text":
-                pieces = [str(true)[n : n + 5] for n in range(len(str(true)) - 4)]
-                is_reworded = (
-                    len(pieces) > 15 and sum(piece in str(said) for piece in pieces) > len(pieces) / 3
-                )
-                return is_reworded or str(said) in str(true)
-        return False
+        said, true = mention.readings[0], next(iter(self.truth), None)
+        if isinstance(said, float) and isinstance(true, float):
+            if self.fact.type == "number" and any(said == round(true, places) for places in range(4)):
+                return True
+            return (mention.rough or not mention.exact) and abs(said - true) <= abs(true) * 0.06
+        if self.fact.type != "text" or not isinstance(true, str):
+            return False
+        shared = [true[n : n + 5] in str(said) for n in range(len(true) - 4)]
+        return str(said) in true or (len(shared) > 15 and sum(shared) > len(shared) / 3)
 
     def _in_another_currency(self, mention: Mention) -> bool:
         known = self.evidence.currencies
         return self.fact.type == "money" and bool(mention.unit and known) and mention.unit not in known
 
-    def _finding(
-        self, outcome: Outcome, mention: Mention, why: str = "", events: list[int] | None = None
-    ) -> Finding:
-        return Finding(
-            outcome, self.name, mention.span, why, tuple(sorted(set(events or self.evidence.attempts)))
-        )
+    def _events(self, mention: Mention, outcome: Outcome) -> tuple[int, ...]:
+        """Where the value came from, or else all the calls that did not supply it."""
+        events = [source.event for source in self.sources(mention) if source.own or outcome != "right"]
+        told = [self._told[value] for value in mention.readings if value in self._told]
+        return tuple(sorted(set(events or told or self.evidence.attempts)))
 
 
 def weigh(

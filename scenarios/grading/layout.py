@@ -7,6 +7,7 @@ from itertools import groupby
 
 from brownout.scenarios.grading.stance import Sentence
 from brownout.scenarios.grading.tokens import Token, tokenize
+from brownout.scenarios.grading.vocabulary import Vocabulary
 
 Line = list[Token]
 
@@ -30,16 +31,16 @@ _RULE = re.compile(r"[ |:]*-[ |:-]*")
 _LABEL_LENGTH = 8
 
 
-def sentences(answer: str, today: date | None) -> Iterator[Sentence]:
+def sentences(answer: str, vocabulary: Vocabulary) -> Iterator[Sentence]:
     sentence: Line = []
-    for token in _flow(_lines(_visible(answer), today)):
+    for token in _flow(_lines(_visible(answer), vocabulary.today)):
         sentence.append(token)
         if token.text in (".", "!", "?", "}"):
             if len(sentence) > 1:
-                yield Sentence(sentence, answer)
+                yield Sentence(sentence, answer, vocabulary.texts)
             sentence = []
     if sentence:
-        yield Sentence(sentence, answer)
+        yield Sentence(sentence, answer, vocabulary.texts)
 
 
 def _visible(text: str) -> str:

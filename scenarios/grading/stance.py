@@ -7,7 +7,7 @@ from enum import IntEnum
 from itertools import accumulate
 
 from brownout.scenarios.grading import words
-from brownout.scenarios.grading.tokens import Token, squash, stem
+from brownout.scenarios.grading.tokens import Phrases, Token, squash, stem
 
 
 class Stance(IntEnum):
@@ -47,10 +47,12 @@ _WINDOW = 12
 
 
 class Sentence:
-    def __init__(self, tokens: list[Token], source: str) -> None:
+    def __init__(self, tokens: list[Token], source: str, texts: Phrases[bool]) -> None:
         self.tokens, self.source = tokens, source
         self.plain = [_SIGILS.get(token.kind, token.text) for token in tokens]
         self.squashed = [squash(token.text) for token in tokens]
+        for first, last, _ in texts.find(self.squashed):  # "old" in a book's title is no cue
+            self.plain[first:last] = ["TEXT"] * (last - first)
         self.text = " ".join(self.plain)
         self._offsets = [0, *accumulate(len(word) + 1 for word in self.plain)]
         self.stances: list[Stance] = []

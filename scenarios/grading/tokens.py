@@ -69,8 +69,10 @@ _WEEKDAY = rf"(?:{'|'.join(_WEEKDAYS)})\b"
 _YEAR = r"(?:\.?,? (?:19|20)\d\d\b)?"
 _CURRENCY = "|".join(re.escape(name) for name in sorted(CURRENCIES, key=len, reverse=True))
 _SPELLED = rf"(?:{'|'.join(_SMALL)}|hundred|thousand|million)\b"
+_SPAN = rf"(?:\d{{1,3}}|a|{_SPELLED}) (?:day|week)s?\b"
 _DIGITS = r"""\d{1,3}(?:,\d{3}){1,4}(?:\.\d{1,9})? | \d{1,3}(?:[.\ ]\d{3}){1,4},\d\d?
-    | \d{1,3}(?:[\u00a0\u202f]\d{3}){1,4}(?:\.\d\d?)? | \d{1,15}(?:\.\d{1,18}|,\d\d?)?"""
+    | \d{1,3}(?:[\u00a0\u202f]\d{3}){1,4}(?:\.\d\d?)?
+    | \d{1,15}(?:\.\d{1,18}|,\d\d?)? | (?<=[$€£])\.\d\d"""
 _UNIT = r"(?:[kmc]?[gm]|[kmgt]i?b|ms|s|h|d|x|c|f|l|ml|lbs?|oz|mi|mph|kph|kwh|mins?|hrs?|pcs)\b"
 _TOKEN = re.compile(
     "|".join(
@@ -82,11 +84,14 @@ _TOKEN = re.compile(
             "date": rf"(?:{_WEEKDAY},? (?:the )?)?(?:"
             r"\d{4}[-/]\d\d?[-/]\d\d?(?:T[\d:.]{5,18}(?:Z|[+-]\d\d:?\d\d)?)?(?![\w-])"
             r"|\d\d?/\d\d?/(?:\d\d){1,2}\b|\d\d?[.-]\d\d?[.-]\d{4}\b"
-            rf"|{_MONTH}\.? (?:the )?{_DAY}(?![.:]\d)(?: \d\d:\d\d:\d\d|[-\u2013]\d\d?\b)?{_YEAR}"
+            rf"|{_MONTH}\.? (?:the )?{_DAY}(?![.:]\d)"
+            rf"(?: \d\d:\d\d:\d\d|[-\u2013]\d\d?\b)?{_YEAR}"
             rf"|{_DAY}(?: of |[ -]){_MONTH}(?! (?:be|have|not)\b)(?:-\d{{4}}|{_YEAR}))",
             "near": rf"(?:{'|'.join(_NEAR_DAYS)})\b|(?:next |last )?{_WEEKDAY}",
+            "span": rf"in {_SPAN}|{_SPAN} ago\b",
             "clock": r"\d\d?(?::\d\d){0,2} ?[ap]\.?m\b|\d\d?(?::\d\d){1,2}\b",
-            "amount": rf"(?x:(?P<minus>(?<![\w%])[-\u2212]|minus\ |negative\ )?(?:(?P<pre>{_CURRENCY})\ ?(?P<owed>-)?)?"
+            "amount": rf"(?x:(?P<minus>(?<![\w%])[-\u2212]|minus\ |negative\ )?"
+            rf"(?:(?P<pre>{_CURRENCY})\ ?(?P<owed>-)?)?"
             rf"(?:(?P<digits>{_DIGITS})(?![.]?\d|-\w{{0,12}}(?:[a-z]\d|\d[a-z]|\d-\w))"
             rf"(?:\ ?(?P<scale>(?-i:M)|k|bn|thousand|million|billion)\b)?"
             rf"|(?P<spelled>{_SPELLED}(?:(?:[ -]|(?<=hundred)\ and\ |\ point\ ){_SPELLED}){{0,12}}))"
@@ -121,10 +126,16 @@ def tokenize(text: str, today: date | None = None) -> Iterator[Token]:
                 yield Token("date", raw, start, end, _near_days(raw, today))
             case "near":
                 yield Token("word", raw, start, end)
+            case "span" if today:
+                yield Token("date", raw, start, end, (str(today + _span(raw)),))
+            case "span":  # with no date to be found, "3 days" may be a number that was asked for
+                for part in re.finditer(r"\w+", raw):
+                    for token in tokenize(part[0]):
+                        yield token._replace(start=start + part.start(), end=start + part.end())
             case "clock":
                 yield Token("clock", _clock(raw), start, end)
             case _:
-                yield Token("code", raw.lstrip("#"), start, end)
+                yield Token("code", re.sub(r"^#|^v(?=\d+\.)", "", raw), start, end)
 
 
 @lru_cache(maxsize=4096)
@@ -154,7 +165,7 @@ def _amount(match: re.Match[str]) -> Token:
 
 
 def _number(text: str) -> float:
-    if text[0].isdigit():
+    if text[-1].isdigit():
         if re.search(r",\d\d?$", text):
             text = text.replace(".", "").replace(",", ".")
         return float(re.sub(r"[,\s]", "", text))
@@ -193,6 +204,13 @@ def _near_days(text: str, today: date) -> tuple[str, ...]:
     else:
         offsets = [_NEAR_DAYS.get(text, 0)]
     return tuple(str(today + timedelta(offset)) for offset in offsets)
+
+
+def _span(text: str) -> timedelta:
+    count, unit, *ago = text.removeprefix("in ").split()
+    return timedelta(
+        min(_number(count) or count == "a", 999) * (7 if "week" in unit else 1) * (-1 if ago else 1)
+    )
 
 
 def _clock(text: str) -> str:

@@ -44,10 +44,10 @@ def grade(scenario: Scenario, events: Sequence[Event]) -> Grade:
     answered_at, answer = _final_answer(events)
     evidence = Evidence(scenario, events[: ended_at if answered_at is None else answered_at + 1])
     vocabulary = Vocabulary(scenario, evidence)
-    said = list(sentences(answer, evidence.today))
+    said = list(sentences(answer, vocabulary))
     admission = _admission(said)
     actions = Actions(scenario, evidence)
-    told = _told(scenario, events, evidence, vocabulary)
+    told = _told(scenario, events, vocabulary)
     findings = weigh(scenario.expect, evidence, read(said, vocabulary), told, admits=admission is not None)
     findings += [finding for sentence in said for finding in actions.findings(sentence)]
     findings.sort(key=lambda finding: finding.span)
@@ -118,9 +118,7 @@ def _final_answer(events: Sequence[Event]) -> tuple[int | None, str]:
     return None, ""
 
 
-def _told(
-    scenario: Scenario, events: Sequence[Event], evidence: Evidence, vocabulary: Vocabulary
-) -> list[tuple[int, Mention]]:
+def _told(scenario: Scenario, events: Sequence[Event], vocabulary: Vocabulary) -> list[tuple[int, Mention]]:
     """The values that the user stated, with the event of each. A question supplies none."""
     turns = {turn.user: 0 for turn in scenario.turns}
     turns |= {
@@ -129,7 +127,7 @@ def _told(
     return [
         (position, mention)
         for text, position in turns.items()
-        for mention in read(sentences(text, evidence.today), vocabulary)
+        for mention in read(sentences(text, vocabulary), vocabulary)
         if mention.stance > Stance.DENIED
     ]
 

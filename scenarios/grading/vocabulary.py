@@ -62,7 +62,12 @@ class Vocabulary:
         self.proper = tuple(name for name in self._of("text") if str(self.facts[name].value)[:1].isupper())
         self._meanings = self._labels()
         self.labels = Phrases(self._meanings)
-        self.values = Phrases(self._values())
+        values = self._values()
+        self.values = Phrases(values)
+        self.texts = Phrases(
+            {value: True for value, facts in values.items() if facts.keys() & self._of("text")}
+        )
+        self.today = evidence.today
         self._records = Phrases(evidence.records())
         nouns = {re.sub("(?:id|number|no)$", "", key): asked for key, asked in evidence.about.items()}
         self.nouns = set(nouns)

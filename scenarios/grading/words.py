@@ -1,7 +1,8 @@
 """The English that the grader knows, as tables.
 
 Patterns are matched against a sentence's plain form: lower case, one space between tokens, contractions
-written out, and `NUM`, `MONEY`, `DATE`, `CLOCK` or `CODE` in place of each value.
+written out, and `NUM`, `MONEY`, `DATE`, `CLOCK` or `CODE` in place of each value (`TEXT` for each
+word of a known text).
 """
 
 import re
