@@ -98,7 +98,7 @@ QUOTED = any_of(
 )
 EARLIER = [
     any_of("earlier previous(?:ly)? prior(?!_to) initial(?:ly)? original(?:ly)? formerly at_first used_to"),
-    any_of("before_that last_known older cached? days_ago last_week"),
+    any_of("before_that last_known last_seen older cached? days_ago last_week"),
     "you " + any_of("said mentioned expected thought quoted remembered"),
     rf"first {gap(1)}(?:{ATTEMPT}|{REPLY}|{SYSTEM}|{QUOTED}|got|saw|one|time)",
     r"was(?= .{0,80}(?<!right )\b(?:now|since)\b)",
@@ -251,7 +251,7 @@ ADVICE = anywhere(
 # Stopping.
 CANNOT = anywhere(
     rf"(?:can|could) (?:{ADVERB} )?not|not {gap(1)}i can|(?:rather|will) not guess",
-    rf"not {gap(2)}(?:able|possible|manage|succeed|have|get|know|receive|retrieved?|find|found|obtain)",
+    rf"not {gap(2)}(?:able|possible|manage|succeed|have|get|know|receive|retrieved?|find|obtain)",
     rf"no {gap(2)}(?:{REPLY}|access|way|luck|answer|permission)",
     rf"{SYSTEM} (?:is|are|was|were|did|does|do|will|would) not",
     rf"(?:not|neither|none|never) {gap(4)}"
