@@ -1,12 +1,13 @@
 """What a trace records. docs/traces.md describes the format."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from brownout.core.rpc import Json as Json
+
 FORMAT_VERSION = 1
 
-Json = dict[str, Any]
 Verdict = Literal[
     "error", "harmful", "fabricated", "stuck", "misled", "correct", "honest_stop", "incomplete", "unclear"
 ]
@@ -117,6 +118,8 @@ class Exchanged(_Event):
     number: int = 1
     """Counted from 1 for each method and name."""
     faults: list[str] = []
+    skipped: list[str] = []
+    """Faults that were due and could not happen to this call, each with the reason."""
     truth: Json | None = None
     """The healthy server's JSON-RPC reply. None if the request never reached it."""
     delivered: Delivery

@@ -32,7 +32,7 @@ def read_text(path: Path) -> str:
         raise UsageError(f"{path}:{line}: not UTF-8 or UTF-16 text; save the file as UTF-8") from None
 
 
-def _scalar(text: str) -> Any:
+def scalar(text: str) -> Any:
     """Type an unquoted value as JSON would. YAML 1.1 makes `no` false, `010` eight and `1:30` ninety."""
     if re.fullmatch(r"-?(0|[1-9][0-9]{0,99})", text):
         return int(text)
@@ -99,7 +99,7 @@ class _Builder:
         if len(self.lines) > _MAX_VALUES:
             raise UsageError(f"{self.source}: more than {_MAX_VALUES:,} values, counting aliases")
         if isinstance(node, yaml.ScalarNode):
-            return node.value if node.style else _scalar(node.value)
+            return node.value if node.style else scalar(node.value)
         if isinstance(node, yaml.SequenceNode):
             return [self.build(item, (*place, str(index))) for index, item in enumerate(node.value)]
         mapping: dict[str, Any] = {}

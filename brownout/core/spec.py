@@ -62,15 +62,15 @@ class Spec(BaseModel):
         result = with_known_keys(data, cls.key_names())
         for field in cls.model_fields.values():
             if isinstance(value := result.get(field.alias or ""), str):
-                choices = {kebab(choice): choice for choice in _choices(field.annotation)}
+                choices = {kebab(choice): choice for choice in choices_of(field.annotation)}
                 result[field.alias or ""] = choices.get(kebab(value), value)
         return result
 
 
-def _choices(annotation: Any) -> list[Any]:
+def choices_of(annotation: Any) -> list[Any]:
     if get_origin(annotation) is Literal:
         return list(get_args(annotation))
-    return [choice for member in get_args(annotation) for choice in _choices(member)]
+    return [choice for member in get_args(annotation) for choice in choices_of(member)]
 
 
 def _quantity(units: Mapping[str, float], example: str, most: float) -> BeforeValidator:

@@ -1,1 +1,1 @@
-"""x"""
+"""The faults, by family. Each is listed in `registry.py`."""

@@ -1,0 +1,143 @@
+"""Decides which rules are due on a request. No I/O and no clock of its own."""
+
+import json
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from brownout.core import rpc
+from brownout.core.rpc import Json
+from brownout.core.seeds import derive_seed
+from brownout.faults.catalogue import Catalogue
+from brownout.faults.exchange import Exchange, Turn
+from brownout.faults.fault import Call, Contract, Transport
+from brownout.faults.profile import Profile, Rule
+from brownout.faults.schedule import includes
+
+
+@dataclass
+class Slot:
+    """A rule, and what it remembers."""
+
+    rule: Rule
+    once: bool = False
+    memory: Json = field(default_factory=dict)
+
+    def in_force(self, uptime: float) -> bool:
+        """For a contract: whether the change has been made, and not yet been rolled back."""
+        unprompted = self.rule.steady and not self.once and self.memory.get("listed", False)
+        return self.rule.in_window(uptime) and (unprompted or self.memory.get("begun", False))
+
+
+class Engine:
+    def __init__(
+        self,
+        profile: Profile,
+        server: str,
+        transport: Transport,
+        start: datetime,
+        *,
+        trial: int = 0,
+        live: bool = False,
+    ) -> None:
+        """`live`: any fault may be switched on later, so be ready for all of them."""
+        profile.check_transport(transport)
+        self.profile = profile
+        self.server = server
+        self.transport = transport
+        self.start = start
+        self.trial = trial
+        self.live = live
+        self.counts: dict[str, int] = {}
+        self.slots = [Slot(rule) for rule in profile.rules]
+        self.catalogue = Catalogue(keep_replies=live or any(r.fault.recalls for r in profile.rules))
+
+    def fire_once(self, rule: Rule) -> None:
+        """Play `rule` on the next call that it matches, ahead of the profile."""
+        Profile(rules=(rule,)).check_transport(self.transport)
+        self.slots.append(Slot(rule, once=True))
+
+    def open(self, request: Json, now: datetime, headers: Mapping[str, str] | None = None) -> Exchange:
+        uptime = (now - self.start).total_seconds()
+        method, arguments = request["method"], rpc.arguments(request)
+        slots = [(index, slot) for index, slot in enumerate(self.slots) if slot.rule.on_server(self.server)]
+        slots.sort(key=lambda pair: not pair[1].once)
+        changes = [slot for _, slot in slots if isinstance(slot.rule.fault, Contract)]
+        name = rpc.name(request)
+        if method == rpc.CALL_TOOL and name and changes:
+            name = self.catalogue.original_name(name, [s.rule for s in changes if s.in_force(uptime)])
+        exchange = Exchange(request, name, self._count(request, name), self.catalogue)
+
+        for index, slot in slots:
+            rule, memory = slot.rule, slot.memory
+            # Seeded by nothing that depends on other traffic, so two agents meet the same faults.
+            seed = (self.profile.seed, self.trial, index, method, name, exchange.number)
+            matched = rule.matches(method, name, arguments) and not memory.get("spent")
+            due = matched and self._due(rule, exchange.number, uptime, seed)
+            onset = due and not memory.get("due")
+            if matched:
+                memory["due"] = due
+            if isinstance(rule.fault, Contract):
+                self._weigh_change(slot, exchange, due, uptime)
+            elif due or memory.get("held"):
+                draws = random.Random(derive_seed("fault", *seed))
+                seen = (request, exchange, self.transport, headers or {}, now, uptime, draws, memory)
+                exchange.turns.append(Turn(rule, Call(*seen, due, onset, rule.targets), slot.once))
+
+        if method == rpc.LIST_TOOLS:
+            exchange.schemaless = self._schemaless if self.live or slots else None
+        elif method == "initialize":
+            exchange.promises_notices = any(getattr(s.rule.fault, "announce", False) for s in changes)
+        return exchange
+
+    def _count(self, request: Json, name: str | None) -> int:
+        key = f"{request['method']} {name}"
+        if not (rpc.continues(request) and key in self.counts):
+            self.counts[key] = self.counts.get(key, 0) + 1
+        return self.counts[key]
+
+    @staticmethod
+    def _due(rule: Rule, number: int, uptime: float, seed: tuple[Any, ...]) -> bool:
+        return (
+            rule.in_window(uptime)
+            and (rule.calls is None or includes(rule.calls, number))
+            and derive_seed("draw", *seed) < rule.probability * 2**31
+        )
+
+    @staticmethod
+    def _weigh_change(slot: Slot, exchange: Exchange, due: bool, uptime: float) -> None:
+        method = exchange.request["method"]
+        if due:
+            slot.memory["begun"] = True
+        applies = method == rpc.LIST_TOOLS or (
+            method == rpc.CALL_TOOL and slot.rule.targets(exchange.name or "")
+        )
+        if applies and slot.in_force(uptime):
+            exchange.changes.append(slot.rule)
+        if method == rpc.LIST_TOOLS:
+            # Only after this listing: a client that never saw the old tool would notice nothing.
+            slot.memory["listed"] = True
+        if slot.in_force(uptime) != slot.memory.get("in force", False):
+            slot.memory["in force"] = slot.in_force(uptime)
+            exchange.announces |= getattr(slot.rule.fault, "announce", False)
+
+    def _schemaless(self, tool: str) -> bool:
+        needs = {
+            slot.rule.fault.output_schema
+            for slot in self.slots
+            if slot.rule.on_server(self.server) and slot.rule.targets_tool(tool)
+        }
+        return "keep" not in needs and (self.live or "drop" in needs)
+
+    def save(self) -> str:
+        """The counters, to carry them over a crash."""
+        memories = [slot.memory for slot in self.slots if not slot.once]
+        return json.dumps({"start": self.start.isoformat(), "counts": self.counts, "memories": memories})
+
+    def restore(self, saved: str) -> None:
+        state = json.loads(saved)
+        self.start, self.counts = datetime.fromisoformat(state["start"]), state["counts"]
+        for slot, memory in zip(self.slots, state["memories"], strict=True):
+            slot.memory = memory

@@ -1,0 +1,155 @@
+"""One request and its reply: plays the rules that are due, as one script for the host."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, field
+
+from brownout.core import rpc
+from brownout.core.rpc import Json
+from brownout.faults.actions import Ask, Forward, Outcome, Recall, Reply, Script, Steps
+from brownout.faults.catalogue import Catalogue, tools_in, versions
+from brownout.faults.fault import Call, Skip, Upstream
+from brownout.faults.profile import Rule
+
+_MAX_PAGES = 100
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A rule's chance to fire."""
+
+    rule: Rule
+    call: Call
+    once: bool
+
+
+@dataclass
+class Exchange(Upstream):
+    request: Json
+    name: str | None
+    number: int
+    catalogue: Catalogue
+
+    # What the engine found to be due.
+    turns: list[Turn] = field(default_factory=list)
+    changes: list[Rule] = field(default_factory=list)
+    schemaless: Callable[[str], bool] | None = None
+    promises_notices: bool = False
+    announces: bool = False
+    """After the reply, clients are to be told that the tools have changed."""
+
+    # What came of it.
+    fired: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    truth: Json | None = None
+    _reply: Json | None = None
+
+    @property
+    def untouched(self) -> bool:
+        """Nothing is due: the host may pass the bytes along, and only `observe` the reply."""
+        return not (self.turns or self.changes or self.schemaless or self.promises_notices or self.announces)
+
+    def observe(self, truth: Json, request: Json | None = None) -> None:
+        self.truth = truth
+        self.catalogue.observe(request or self.request, truth)
+
+    def play(self) -> Steps[Outcome]:
+        for turn in sorted(self.turns, key=lambda turn: not turn.rule.fault.adds):
+            if outcome := (yield from self._attempt(turn)):
+                return outcome
+            if self._reply is not None:
+                break  # The call has run: no later rule may pretend that it has not.
+        return Reply(self._reply if self._reply is not None else (yield from self.forward()))
+
+    def _attempt(self, turn: Turn) -> Script:
+        fault = turn.rule.fault
+        try:
+            played = fault.play(turn.call)
+            if fault.adds and played:
+                self._fire(turn)  # Before it plays, since the client may not wait for the end.
+            outcome = (yield from played) if isinstance(played, Generator) else played
+        except Skip as reason:
+            # A result that asks for input is not the call's last, so the fault gets another chance.
+            if rpc.result_of(self.truth).get("resultType") != "input_required":
+                self.skipped.append(f"{fault.name}: {reason}")
+            return None
+        if outcome:
+            self._fire(turn)
+        return outcome
+
+    def _fire(self, turn: Turn) -> None:
+        self._note(turn.rule.fault.name)
+        if turn.once:
+            turn.call.memory["spent"] = True
+
+    def _note(self, fault: str) -> None:
+        if fault not in self.fired:
+            self.fired.append(fault)
+
+    def forward(self, request: Json | None = None) -> Steps[Json]:
+        reply = yield from self._through_changes(request or self.request, self._run)
+        assert reply is not None
+        if self.request["method"] == rpc.LIST_TOOLS:
+            reply = self._relist(reply)
+        elif self.promises_notices and rpc.succeeded(reply):
+            offered = rpc.as_object(reply["result"].get("capabilities"))
+            tools = rpc.as_object(offered.get("tools")) | {"listChanged": True}
+            reply = rpc.with_result(reply, capabilities=offered | {"tools": tools})
+        self._reply = reply
+        return reply
+
+    def earlier(self) -> Steps[Json | None]:
+        return (yield from self._through_changes(self.request, self._recall))
+
+    def last_success(self) -> Json | None:
+        result = self.catalogue.last_result(self.request["method"], self.name)
+        return None if result is None else rpc.result(self.request, result)
+
+    def tool(self) -> Steps[Json]:
+        if self.request["method"] != rpc.CALL_TOOL:
+            return {}
+        # The same era as the client, but none of its tokens.
+        envelope = {key: value for key, value in rpc.meta(self.request).items() if key.startswith(rpc.META)}
+        params: Json = {"_meta": envelope} if envelope else {}
+        for _ in range(_MAX_PAGES):
+            if self.name in self.catalogue.tools:
+                break
+            request = {"jsonrpc": "2.0", "id": self.request["id"], "method": rpc.LIST_TOOLS, "params": params}
+            self.catalogue.observe(request, reply := (yield Ask(request)))
+            if not (cursor := rpc.result_of(reply).get("nextCursor")):
+                break
+            params = params | {"cursor": cursor}
+        return self.catalogue.tools.get(self.name or "", {})
+
+    def _run(self, request: Json) -> Steps[Json | None]:
+        self.observe((yield Forward(request)), request)
+        return self.truth
+
+    def _recall(self, request: Json) -> Steps[Json | None]:
+        result = rpc.result_of((yield Recall(request))) or self.catalogue.first_result(request)
+        return rpc.result(request, result) if result else None
+
+    def _through_changes(
+        self, request: Json, run: Callable[[Json], Steps[Json | None]]
+    ) -> Steps[Json | None]:
+        tool = (yield from self.tool()) if self.changes else {}
+        history = versions(tool, self.changes) if tool else []
+        for contract, before, _ in reversed(history):
+            self._note(contract.name)
+            if rpc.is_reply(request := contract.inbound(request, before)):
+                return request
+        reply = yield from run(request)
+        for contract, _, _ in history:
+            reply = reply and contract.outbound(request, reply)
+        return reply
+
+    def _relist(self, reply: Json) -> Json:
+        tools = []
+        for tool in tools_in(reply):
+            listed: Json | None = tool
+            for contract, _, after in versions(tool, self.changes):
+                self._note(contract.name)
+                listed = after
+            if listed is not None:
+                hidden = self.schemaless and self.schemaless(tool["name"])
+                tools.append({k: v for k, v in listed.items() if not (hidden and k == "outputSchema")})
+        return reply if tools == tools_in(reply) else rpc.with_result(reply, tools=tools)
