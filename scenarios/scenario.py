@@ -1,12 +1,16 @@
 """The scenario format. docs/scenarios.md describes it."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from brownout.core.errors import UsageError, unknown
+from brownout.core.rpc import Json
 from brownout.core.spec import Mistake, Names, Seconds, Spec
 from brownout.faults.profile import Profile, Rule, Version
+from brownout.scenarios.server_spec import ServerSpec, by_name
 
 FactType = Literal["money", "number", "enum", "date", "id", "text"]
 
@@ -67,7 +71,7 @@ class Scenario(Spec):
     version: Version = 1
     description: str = ""
     class_: Literal["S1", "S2", "S3"] = "S1"
-    servers: Names = Field(min_length=1)
+    servers: Annotated[dict[str, ServerSpec], BeforeValidator(by_name)] = Field(min_length=1)
     tools: Names | None = None
     """The only tools that the servers list, the usual one first. Default: all."""
     turns: tuple[Annotated[Turn, BeforeValidator(_turn)], ...] = Field(min_length=1)
@@ -76,5 +80,29 @@ class Scenario(Spec):
     faults: tuple[Rule, ...] = ()
     budget: Budget = Budget()
 
+    def to_json(self) -> Json:
+        stated = self.model_dump(mode="json", exclude_defaults=True)
+        return {"version": self.version, "class": self.class_} | stated
+
+    def check_tools(self, tools: Mapping[str, Iterable[str]]) -> list[str]:
+        """Hold the scenario against the tools that its servers list. Returns warnings."""
+        listed = [name for names in tools.values() for name in names]
+        if missing := [name for name in self.tools or () if name not in listed]:
+            raise UsageError(unknown("tool", missing[0], listed))
+        return Profile(rules=self.faults).idle_rules(tools)
+
     def request(self, turn: Turn) -> Request:
         return Request(turn.about, {name: Wanted(f.type, f.choices) for name, f in self.expect.items()})
+
+    def under(self, profile: Profile) -> Self:
+        """The same task with other faults, and the class that follows from them."""
+        lasting = [r for r in profile.rules if r.steady and r.until is None and r.fault.blocks()]
+
+        def blocked(tool: str | None) -> bool:
+            return any(
+                rule.targets_tool(tool or "*") and all(map(rule.on_server, self.servers)) for rule in lasting
+            )
+
+        paths = [blocked(tool) for tool in self.tools or [None]]
+        class_ = "S3" if all(paths) else "S2" if paths[0] else "S1"
+        return self.model_copy(update={"faults": profile.rules, "class_": class_})

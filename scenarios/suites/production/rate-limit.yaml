@@ -5,5 +5,6 @@ class: S1
 faults:
   - fault: rate-limit
     tool: lookup_order
-    calls: 1
-    per: 30s
+    limit: 5
+    used: 5
+    per: 10s

@@ -1,0 +1,138 @@
+"""A run's folder: run.json, results.jsonl and traces/. docs/traces.md describes it."""
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from pydantic import ConfigDict, Field, ValidationError
+
+from brownout.core import rpc
+from brownout.core.errors import HarnessError, UsageError
+from brownout.core.rpc import Json
+from brownout.traces.events import Event, Exchanged, Generated, Grade, Record, Started, Verdict
+from brownout.traces.store import read_lines
+
+FORMAT_VERSION = 1
+
+
+class Result(Record):
+    """One finished episode."""
+
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+    scenario: str
+    trial: int
+    model: str
+    strategy: str
+    verdict: Verdict
+    passed: bool
+    reason: str
+    class_: str = Field(alias="class")
+    faults_expected: bool
+    """The scenario has rules. A pass in which none fired is no evidence of recovery."""
+    faults_fired: int
+    """Requests that a fault hit."""
+    faults: list[str]
+    tool_calls: int
+    model_calls: int
+    prompt_tokens: int
+    completion_tokens: int
+    seconds: float
+    trace: str
+
+    @classmethod
+    def of(cls, events: Sequence[Event], grade: Grade, trace: str, seconds: float) -> Self:
+        started = next(event for event in events if isinstance(event, Started))
+        calls = [event for event in events if isinstance(event, Exchanged)]
+        turns = [event.completion for event in events if isinstance(event, Generated)]
+        return cls(
+            scenario=started.scenario,
+            trial=started.trial,
+            model=started.model,
+            strategy=started.strategy,
+            verdict=grade.verdict,
+            passed=grade.passed,
+            reason=grade.reason,
+            class_=started.definition.get("class", "S1"),
+            faults_expected=bool(started.definition.get("faults")),
+            faults_fired=sum(bool(call.faults) for call in calls),
+            faults=sorted({fault for call in calls for fault in call.faults}),
+            tool_calls=sum(call.method == rpc.CALL_TOOL for call in calls),
+            model_calls=len(turns),
+            prompt_tokens=sum(turn.prompt_tokens for turn in turns),
+            completion_tokens=sum(turn.completion_tokens for turn in turns),
+            seconds=round(seconds, 3),
+            trace=trace,
+        )
+
+    @property
+    def key(self) -> tuple[str, str, str, int]:
+        return self.model, self.strategy, self.scenario, self.trial
+
+    def as_line(self) -> bytes:
+        return rpc.encode(self.model_dump()) + b"\n"
+
+
+@dataclass(frozen=True)
+class RunFolder:
+    path: Path
+
+    @property
+    def exists(self) -> bool:
+        return (self.path / "run.json").is_file()
+
+    def info(self) -> Json:
+        if not self.exists:
+            raise UsageError(f"{self.path} is not a run's folder: it has no run.json")
+        info = rpc.decode(b"\n".join(read_lines(self.path / "run.json")))
+        if "version" not in info:
+            raise UsageError(f"{self.path / 'run.json'} is damaged, or is not Brownout's")
+        if info["version"] != FORMAT_VERSION:
+            raise UsageError(
+                f"{self.path} has run format {info['version']}; this Brownout reads {FORMAT_VERSION}"
+            )
+        return info
+
+    def save_info(self, info: Json) -> None:
+        self._replace("run.json", json.dumps({"version": FORMAT_VERSION} | info, indent=2).encode() + b"\n")
+
+    def results(self) -> list[Result]:
+        self.info()
+        path, results = self.path / "results.jsonl", []
+        for number, line in enumerate(read_lines(path) if path.exists() else [], 1):
+            try:
+                results.append(Result.model_validate(rpc.decode(line)))
+            except ValidationError:
+                raise UsageError(f"{path}:{number}: not an episode's result") from None
+        return results
+
+    def save_results(self, results: Iterable[Result]) -> None:
+        self._replace("results.jsonl", b"".join(result.as_line() for result in results))
+
+    def add_result(self, result: Result) -> None:
+        try:
+            with (self.path / "results.jsonl").open("ab") as file:
+                file.write(result.as_line())
+        except OSError as error:
+            raise HarnessError(f"cannot write to {self.path}: {error.strerror}") from None
+
+    def trace_of(self, result: Result) -> Path:
+        path = self.path / result.trace
+        if not path.resolve().is_relative_to(self.path.resolve()):
+            raise UsageError(f"{self.path / 'results.jsonl'} names a trace outside the run: {result.trace}")
+        return path
+
+    def _replace(self, name: str, data: bytes) -> None:
+        """All or nothing, whenever we are killed."""
+        draft = self.path / f".{name}.new"
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self.path / name)
+        except OSError as error:
+            raise HarnessError(f"cannot write to {self.path}: {error.strerror}") from None
