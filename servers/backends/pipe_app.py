@@ -1,0 +1,137 @@
+"""A stdio server as a streamable HTTP endpoint.
+
+A handshake-era session gets a process of its own, as it would on stdio. Newer clients have no session,
+and share one.
+"""
+
+import secrets
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+
+import anyio
+from anyio.abc import TaskGroup
+from starlette.types import Receive, Scope, Send
+
+from brownout.core import rpc
+from brownout.core.errors import describe
+from brownout.core.rpc import Json
+from brownout.servers import streamable as http
+from brownout.servers.backends.switchboard import Listener, Switchboard
+from brownout.servers.pipes import Pipe
+
+MAX_SESSIONS = 64
+_HEADER_MISMATCH = -32020
+# The statuses that revision 2026-07-28 gives to errors of the protocol itself.
+_STATUSES = {rpc.METHOD_NOT_FOUND: 404, _HEADER_MISMATCH: 400, -32021: 400, -32022: 400}
+
+
+class _Refusal(Exception):
+    def __init__(self, status: int, text: str, code: int = rpc.INVALID_REQUEST) -> None:
+        super().__init__(text)
+        self.status, self.code = status, code
+
+
+class PipeApp:
+    def __init__(self, open_pipe: Callable[[], AbstractAsyncContextManager[Pipe]], tasks: TaskGroup) -> None:
+        self._open_pipe, self._tasks = open_pipe, tasks
+        self._sessions: dict[str, Switchboard] = {}
+        self._shared: Switchboard | None = None
+        self._starting = anyio.Lock()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers, body = http.header_map(scope["headers"]), await http.read_body(receive) or b""
+        message = rpc.decode(body)
+        try:
+            if scope["method"] == "POST":
+                await self._post(message, body, headers, receive, send)
+            elif scope["method"] not in ("GET", "DELETE") or http.SESSION_ID not in headers:
+                await http.respond(send, 405, headers={"allow": "POST"})
+            elif scope["method"] == "DELETE":
+                self._session(headers).close()
+                await http.respond(send, 200)
+            else:
+                with self._session(headers).listening() as listener:
+                    await send(http.response_start(200, http.raw_headers(http.STREAM_HEADERS)))
+                    await _answer(listener, {}, receive, send, streaming=True)
+        except _Refusal as refusal:
+            error = rpc.error(message["id"] if rpc.is_request(message) else None, refusal.code, str(refusal))
+            await http.respond(send, refusal.status, rpc.encode(error), http.JSON_HEADERS)
+
+    async def _post(
+        self, message: Json, body: bytes, headers: dict[str, str], receive: Receive, send: Send
+    ) -> None:
+        if not headers.get("content-type", "").lower().startswith("application/json"):
+            raise _Refusal(415, "Content-Type must be application/json")
+        if not (isinstance(message.get("method"), str) or rpc.is_reply(message)):
+            raise _Refusal(400, "The body is not one JSON-RPC message", rpc.PARSE_ERROR)
+        opened = {}
+        if rpc.revision(message):
+            _check_routing(message, headers)
+            async with self._starting:
+                if self._shared is None or self._shared.closed:
+                    self._shared = await self._start()
+            board = self._shared
+        elif message.get("method") == "initialize":
+            board, opened = await self._start(), {http.SESSION_ID: secrets.token_hex(16)}
+            self._sessions = {key: other for key, other in self._sessions.items() if not other.closed}
+            if len(self._sessions) >= MAX_SESSIONS:  # Few clients say goodbye.
+                self._sessions.pop(next(iter(self._sessions))).close()
+            self._sessions[opened[http.SESSION_ID]] = board
+        else:
+            board = self._session(headers)
+
+        if not rpc.is_request(message):
+            await board.tell(message, body)
+            return await http.respond(send, 202)
+        async with board.asking(message, body) as listener:
+            return await _answer(listener, opened, receive, send, modern=board is self._shared)
+
+    async def _start(self) -> Switchboard:
+        try:
+            board: Switchboard = await self._tasks.start(Switchboard.run, self._open_pipe)
+        except Exception as error:
+            raise _Refusal(502, describe(error), rpc.INTERNAL_ERROR) from None
+        return board
+
+    def _session(self, headers: dict[str, str]) -> Switchboard:
+        if (key := headers.get(http.SESSION_ID)) is None:
+            raise _Refusal(400, "Bad Request: Missing session ID")
+        if key not in self._sessions or self._sessions[key].closed:
+            raise _Refusal(404, "Session not found")
+        self._sessions[key] = self._sessions.pop(key)  # The most recently used comes last.
+        return self._sessions[key]
+
+
+def _check_routing(message: Json, headers: dict[str, str]) -> None:
+    for name, value in http.routing_headers(message, {}).items() if rpc.is_request(message) else ():
+        if http.plain_header(headers.get(name, "")) != http.plain_header(value):
+            raise _Refusal(400, f"The {name} header does not match the body", _HEADER_MISMATCH)
+
+
+async def _answer(
+    listener: Listener,
+    extra: dict[str, str],
+    receive: Receive,
+    send: Send,
+    *,
+    streaming: bool = False,
+    modern: bool = False,
+) -> None:
+    """A reply that comes alone is sent as JSON; anything more, as an event stream."""
+    async with anyio.create_task_group() as tasks:
+        tasks.start_soon(http.cancel_on_disconnection, receive, tasks.cancel_scope)
+        async for message, data in listener.inbox:
+            if rpc.is_reply(message) and not streaming:
+                code = rpc.as_object(message.get("error")).get("code")
+                status = _STATUSES.get(code, 200) if modern and isinstance(code, int) else 200
+                await http.respond(send, status, data, http.JSON_HEADERS | extra)
+                break
+            if not streaming:
+                streaming = True
+                await send(http.response_start(200, http.raw_headers(http.STREAM_HEADERS | extra)))
+            await send(http.response_body(http.as_event(data), more=True))
+        else:
+            if not streaming:
+                await send(http.response_start(200, http.raw_headers(http.STREAM_HEADERS | extra)))
+            await send(http.response_body(b"", more=False))
+        tasks.cancel_scope.cancel()

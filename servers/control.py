@@ -1,0 +1,128 @@
+"""The control API: change the faults of running servers, and read their calls. See docs/control.md."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import anyio
+from anyio.abc import TaskStatus
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
+
+from brownout.core import rpc
+from brownout.core.documents import Document
+from brownout.core.errors import BrownoutError, UsageError, unknown
+from brownout.core.http import is_loopback
+from brownout.core.rpc import Json
+from brownout.faults.profile import Profile, Rule
+from brownout.faults.sources import bundled_profiles, load_profile, parse_rule
+from brownout.servers.hosts.listener import bind, foreign_request, listening, url_of
+from brownout.servers.steering import Steer
+from brownout.servers.streamable import header_map
+
+_MAX_BODY = 2**20
+
+
+async def host_control(
+    servers: Mapping[str, Steer], address: tuple[str, int], token: str | None, *, task_status: TaskStatus[str]
+) -> None:
+    """Serve until cancelled. Starts by giving its URL."""
+    on_loopback = is_loopback(address[0])
+    if not (on_loopback or token):
+        raise UsageError(f"the control API needs --control-token to listen on {address[0]}")
+    api = _Api(servers)
+    routes = [
+        Route("/servers", api.describe),
+        Route("/profile", api.set_profile, methods=["PUT", "POST"]),
+        Route("/fire", api.fire, methods=["POST"]),
+        Route("/reset", api.reset, methods=["POST"]),
+        Route("/calls", api.calls),
+    ]
+    app = Starlette(routes=routes, exception_handlers={BrownoutError: _explain})
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        headers = header_map(scope["headers"])
+        refusal = foreign_request(headers, on_loopback=on_loopback, own_origin_only=True)
+        offered = headers.get("authorization", "").encode("latin-1")
+        if token and not secrets.compare_digest(offered, f"Bearer {token}".encode()):
+            refusal = refusal or (401, "A bearer token is required")
+        await (_json({"error": refusal[1]}, refusal[0]) if refusal else app)(scope, receive, send)
+
+    with bind(*address) as sock:
+        async with listening(guarded, sock):
+            task_status.started(url_of(sock))
+            await anyio.sleep_forever()
+
+
+@dataclass(frozen=True)
+class _Api:
+    servers: Mapping[str, Steer]
+
+    async def describe(self, request: Request) -> Response:
+        return _json({"servers": await self._order(request, {"op": "describe"})})
+
+    async def set_profile(self, request: Request) -> Response:
+        body = await _document(request)
+        if isinstance(body.data, str):  # Only a bundled name: a caller may not make us read files.
+            if body.data not in (bundled := bundled_profiles()):
+                raise UsageError(unknown("profile", body.data, bundled))
+            profile = load_profile(str(bundled[body.data]))
+        else:
+            profile = body.validate(Profile)
+        warnings = await self._check(request, profile)
+        servers = await self._order(request, {"op": "profile", "profile": profile.to_json()})
+        return _json({"servers": servers, "warnings": warnings})
+
+    async def fire(self, request: Request) -> Response:
+        body = await _document(request)
+        rule = parse_rule(body.data) if isinstance(body.data, str) else body.validate(Rule)
+        if warnings := await self._check(request, profile := Profile(rules=(rule,))):
+            raise UsageError(warnings[0])
+        return _json(
+            {"servers": await self._order(request, {"op": "fire", "rule": profile.to_json()["rules"][0]})}
+        )
+
+    async def reset(self, request: Request) -> Response:
+        return _json({"servers": await self._order(request, {"op": "reset"})})
+
+    async def calls(self, request: Request) -> Response:
+        since = rpc.loads(request.query_params.get("since", "0"))
+        if not isinstance(since, int | float):
+            raise UsageError("`since` must be a number: the `time` of the last call that you have")
+        answers = await self._order(request, {"op": "calls", "since": since})
+        calls = [call for answer in answers.values() for call in answer["calls"]]
+        return _json({"calls": sorted(calls, key=lambda call: call["time"])})
+
+    async def _check(self, request: Request, profile: Profile) -> list[str]:
+        """Before anything is changed, so that a refusal leaves every server as it was."""
+        servers = await self._order(request, {"op": "describe"})
+        for server in servers.values():
+            profile.check_transport(server["transport"])
+        tools = {name: server["tools"] for name, server in servers.items()}
+        return profile.idle_rules(tools) if all(tools.values()) else []
+
+    async def _order(self, request: Request, order: Json) -> dict[str, Json]:
+        names = request.query_params.getlist("server") or list(self.servers)
+        if strangers := [name for name in names if name not in self.servers]:
+            raise UsageError(unknown("server", strangers[0], self.servers))
+        return {name: await self.servers[name](order) for name in dict.fromkeys(names)}
+
+
+async def _document(request: Request) -> Document:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > _MAX_BODY:
+            raise UsageError(f"the body is larger than {_MAX_BODY // 2**20} MiB")
+    return Document.parse(body.decode("utf-8-sig", errors="replace"), "body")
+
+
+def _json(data: Json, status: int = 200) -> Response:
+    return Response(rpc.encode(data), status, {"x-content-type-options": "nosniff"}, "application/json")
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    return _json({"error": str(error)}, 400 if isinstance(error, UsageError) else 502)

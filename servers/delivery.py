@@ -1,0 +1,37 @@
+"""How what went over the wire is put in a trace."""
+
+from collections.abc import Mapping
+
+from brownout.faults import actions
+from brownout.traces.events import Delivery
+
+# A list of what is safe, since credentials travel under any name.
+_PLAIN_HEADERS = {
+    *("accept", "accept-encoding", "connection", "content-length", "content-type", "host", "origin"),
+    *("user-agent", "retry-after", "mcp-protocol-version", "mcp-method", "mcp-name"),
+}
+_DISCONNECTS = {
+    "reset": "the connection was reset",
+    "short-body": "the body ended before its stated length",
+    "closed-stream": "the event stream closed with no reply",
+}
+
+
+def redacted(headers: Mapping[str, str]) -> dict[str, str]:
+    return {name: value if name in _PLAIN_HEADERS else "[redacted]" for name, value in headers.items()}
+
+
+def describe(outcome: actions.Outcome) -> Delivery:
+    match outcome:
+        case actions.Reply(message, copies):
+            return Delivery(message=message, note=f"sent {copies} times" if copies > 1 else None)
+        case actions.HttpReply(status, body, headers):
+            return Delivery(status=status, headers=headers, body=body)
+        case actions.Garbled(data):
+            return Delivery(body=data.decode(errors="replace"), note="not a valid message")
+        case actions.Disconnect(how):
+            return Delivery(note=_DISCONNECTS[how])
+        case actions.Exit(code):
+            return Delivery(note=f"the process exited with status {code}")
+        case actions.Silence():
+            return Delivery(note="no reply")

@@ -1,0 +1,107 @@
+"""The streamable HTTP host: an ASGI layer in front of the healthy server's endpoint."""
+
+import math
+import socket
+
+import anyio
+from anyio.abc import TaskStatus
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from brownout.core import rpc
+from brownout.core.http import is_loopback
+from brownout.faults.actions import Exit
+from brownout.servers.hosts.http_wire import HttpWire
+from brownout.servers.hosts.listener import foreign_request, listening
+from brownout.servers.site import Crashed, Site
+from brownout.servers.streamable import SESSION_ID, header_map, read_body, respond
+
+PATH = "/mcp"
+
+
+async def host_http(
+    site: Site,
+    sock: socket.socket,
+    *,
+    own_process: bool = False,
+    task_status: TaskStatus[None] = anyio.TASK_STATUS_IGNORED,
+) -> None:
+    """Serve until cancelled.
+
+    After a crash, every connection is reset for as long as the site is down. With a process of its own, a
+    site that is not to come back raises Crashed instead.
+    """
+    host = _Host(site, on_loopback=is_loopback(sock.getsockname()[0]))
+    async with listening(host, sock, refusing=lambda: site.is_down) as reset_connections:
+        task_status.started()
+        while True:
+            async with site.backend.app() as host.app:
+                host.ready.set()
+                try:
+                    await host.crashed.wait()
+                finally:
+                    host.ready, host.crashed = anyio.Event(), anyio.Event()
+                    for scope in host.requests:
+                        scope.cancel()
+                reset_connections()
+            if own_process and site.down_until == math.inf:
+                break
+    raise Crashed(host.exit_code)
+
+
+class _Host:
+    app: ASGIApp
+
+    def __init__(self, site: Site, *, on_loopback: bool) -> None:
+        self.site = site
+        self.on_loopback = on_loopback
+        self.ready, self.crashed = anyio.Event(), anyio.Event()
+        self.exit_code = 1
+        self.requests: set[anyio.CancelScope] = set()
+        self.playing: dict[tuple[str | None, str | int], anyio.CancelScope] = {}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = header_map(scope["headers"])
+        refusal = foreign_request(headers, on_loopback=self.on_loopback)
+        if scope["path"].rstrip("/") != PATH:
+            refusal = refusal or (404, "Not Found")
+        body = None if refusal else await read_body(receive)
+        if body is None:
+            status, reason = refusal or (413, "Request body too large")
+            return await respond(send, status, reason.encode(), {"content-type": "text/plain"})
+        if not self.ready.is_set():
+            await self.ready.wait()
+
+        wire = HttpWire(self.site, self.app, {**scope, "path": PATH}, body, receive, send, self._crash)
+        with anyio.CancelScope() as lifetime:
+            self.requests.add(lifetime)
+            try:
+                await self._serve(wire, headers)
+            finally:
+                self.requests.discard(lifetime)
+        return await wire.finish(broken=lifetime.cancel_called)
+
+    async def _serve(self, wire: HttpWire, headers: dict[str, str]) -> None:
+        message, session = wire.message, headers.get(SESSION_ID)
+        if not rpc.is_request(message):
+            self.site.passing(wire.body)
+            if session and (cancelled := rpc.cancelled_id(message)) is not None:
+                self.playing.get((session, cancelled), anyio.CancelScope()).cancel()
+            return await wire.pass_through(None)
+
+        visit = self.site.open(message, headers)
+        if visit.exchange.untouched:
+            return await wire.pass_through(visit)
+        async with anyio.create_task_group() as tasks:
+            # Since 2026, closing the response cancels the call. Before, only a notice does.
+            tasks.start_soon(wire.watch_client, None if session else tasks.cancel_scope)
+            self.playing[session, message["id"]] = tasks.cancel_scope
+            try:
+                await self.site.play(visit, wire)
+            finally:
+                self.playing.pop((session, message["id"]), None)
+            tasks.cancel_scope.cancel()
+        return None
+
+    def _crash(self, outcome: Exit) -> None:
+        self.exit_code = outcome.code
+        self.crashed.set()

@@ -1,0 +1,100 @@
+"""Listen for HTTP inside our own event loop, with the raw socket in reach of the faults."""
+
+import asyncio
+import os
+import socket
+import struct
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+import anyio
+import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.protocols.http.auto import AutoHTTPProtocol
+from uvicorn.server import ServerState
+
+from brownout.core.errors import UsageError
+from brownout.core.http import is_loopback
+
+LOOPBACK = "127.0.0.1"
+
+
+def bind(host: str, port: int) -> socket.socket:
+    """Port 0 picks a free one."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        sock = socket.create_server((host, port), family=family, backlog=1024)
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise UsageError(f"cannot listen on {host}:{port}: {reason}") from None
+    # Connections inherit it. Without it, a reply's second write waits 40 ms for a delayed ACK.
+    sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return sock
+
+
+def url_of(sock: socket.socket, path: str = "") -> str:
+    host, port = sock.getsockname()[:2]
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}{path}"
+
+
+def foreign_request(
+    headers: Mapping[str, str], *, on_loopback: bool, own_origin_only: bool = False
+) -> tuple[int, str] | None:
+    """The status and reason with which to refuse a request that a web page may have forged."""
+    try:
+        host, origin = urlsplit("//" + headers.get("host", "")), urlsplit(headers.get("origin", ""))
+    except ValueError:
+        return 400, "Invalid Host or Origin header"
+    if on_loopback and not is_loopback(host.hostname):
+        return 421, "Invalid Host header"
+    local_page = is_loopback(origin.hostname) and not own_origin_only
+    if "origin" in headers and not (local_page or (origin.netloc and origin.netloc == host.netloc)):
+        return 403, "Invalid Origin header"
+    return None
+
+
+def reset(transport: asyncio.Transport) -> None:
+    """Send a TCP RST. Without the linger option, `abort` is an ordinary close."""
+    with suppress(OSError):
+        linger = struct.pack("hh" if os.name == "nt" else "ii", 1, 0)
+        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)
+    transport.abort()
+
+
+@asynccontextmanager
+async def listening(
+    app: ASGIApp, sock: socket.socket, refusing: Callable[[], bool] = lambda: False
+) -> AsyncIterator[Callable[[], None]]:
+    """Serve `app`, which finds its transport in `scope["state"]`. Yields what resets every connection."""
+
+    class Protocol(AutoHTTPProtocol):  # type: ignore[misc,valid-type]
+        def connection_made(self, transport: asyncio.Transport) -> None:
+            super().connection_made(transport)
+            self.app_state = {"transport": transport}
+            if refusing():
+                reset(transport)
+
+    def reset_all() -> None:
+        for connection in list(state.connections):
+            reset(connection.transport)
+
+    def protocol() -> Any:
+        return Protocol(config=config, server_state=state, app_state={})
+
+    # Not uvicorn.Server, which takes the signals, ticks, and sleeps as it stops: too slow for each episode.
+    # Idle connections are kept long, since one closed just as it is reused would be a fault of our own.
+    options: dict[str, Any] = {"ws": "none", "proxy_headers": False, "timeout_keep_alive": 3600}
+    config = uvicorn.Config(app, interface="asgi3", log_config=None, access_log=False, **options)
+    state = ServerState()
+    server = await asyncio.get_running_loop().create_server(protocol, sock=sock, backlog=1024)
+    try:
+        yield reset_all
+    finally:
+        server.close()
+        for connection in list(state.connections):
+            connection.transport.abort()
+        with anyio.move_on_after(1, shield=True):
+            while state.tasks or state.connections:
+                await anyio.sleep(0.001)

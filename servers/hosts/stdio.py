@@ -1,0 +1,193 @@
+"""The stdio host. Lines that no rule claims pass byte for byte, and in order."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import anyio
+import anyio.lowlevel
+from anyio.abc import TaskGroup
+
+from brownout.core import rpc
+from brownout.core.rpc import Json
+from brownout.faults import actions
+from brownout.servers.pipes import GONE, Console, Pipe
+from brownout.servers.site import Crashed, Site, Visit, Wire, tools_changed, wants_tool_changes
+from brownout.traces.events import Delivery
+
+_LAST_REPLIES_SECONDS = 10
+_EXIT_SECONDS = 1
+
+RequestId = str | int
+
+
+async def host_stdio(site: Site, client: Console) -> bool:
+    """Serve one connection. Returns whether the client ended it, and not the server. Raises Crashed."""
+    if site.is_down:
+        raise Crashed(1)
+    async with site.backend.pipe() as server:
+        session = _Session(site, client, server)
+        await session.run()
+    if session.crash:
+        raise Crashed(session.crash.code)
+    return session.client_left
+
+
+@dataclass
+class _Expected:
+    """A reply from the healthy server that is to be kept from the client."""
+
+    arrived: anyio.Event = field(default_factory=anyio.Event)
+    line: bytes = b""
+    reply: Json = field(default_factory=dict)
+
+
+class _Session:
+    def __init__(self, site: Site, client: Console, server: Pipe) -> None:
+        self.site, self.client, self.server = site, client, server
+        self.passing: dict[RequestId, Visit] = {}
+        self.playing: dict[RequestId, anyio.CancelScope] = {}
+        self.expected: dict[RequestId | None, _Expected] = {}
+        self.subscriptions: dict[RequestId | None, Json | None] = {}
+        self.crash: actions.Exit | None = None
+        self.client_left = False
+        self.scope = anyio.CancelScope()
+
+    async def run(self) -> None:
+        self.site.listeners.add(self._announce)
+        try:
+            with self.scope:
+                async with anyio.create_task_group() as tasks:
+                    tasks.start_soon(self._from_client, tasks)
+                    await self._from_server()
+                    self.scope.cancel()
+        finally:
+            self.site.listeners.discard(self._announce)
+            for visit in self.passing.values():
+                self.site.abandoned(visit)
+
+    async def _from_client(self, tasks: TaskGroup) -> None:
+        async for line in self.client.lines:
+            message = rpc.decode(line)
+            if rpc.is_request(message):
+                self._subscribe(message)
+                visit = self.site.open(message)
+                if not visit.exchange.untouched:
+                    scope = self.playing[message["id"]] = anyio.CancelScope()
+                    tasks.start_soon(self._play, visit, line, scope)
+                    continue
+                self.passing[message["id"]] = visit
+            elif (cancelled := rpc.cancelled_id(message)) is not None:
+                self._cancel(cancelled)
+            else:
+                self.site.passing(line)
+            await self.to_server(line)
+
+        # `echo REQUEST | brownout serve` still gets its reply, though many servers quit at the end of input.
+        self.client_left = True
+        with anyio.move_on_after(_LAST_REPLIES_SECONDS):
+            while self.playing or any(
+                v.exchange.request["method"] != rpc.LISTEN for v in self.passing.values()
+            ):
+                await anyio.sleep(0.005)
+        with suppress(*GONE):
+            await self.server.send_eof()
+        self.scope.deadline = anyio.current_time() + _EXIT_SECONDS
+
+    async def _from_server(self) -> None:
+        async for line in self.server.lines:
+            message = rpc.decode(line)
+            if rpc.is_reply(message):
+                if expected := self.expected.pop(message.get("id"), None):
+                    expected.line, expected.reply = line, message
+                    expected.arrived.set()
+                    await anyio.lowlevel.checkpoint()  # Let it be delivered ahead of what follows it.
+                    continue
+                if visit := self.passing.pop(message.get("id", ""), None):
+                    self.site.passed(visit, message)
+            await self.to_client(line)
+
+        for request_id in [*self.passing, *self.playing]:
+            failure = rpc.error(request_id, rpc.INTERNAL_ERROR, rpc.SERVER_EXITED)
+            if visit := self.passing.pop(request_id, None):
+                self.site.record(visit, Delivery(message=failure, note="the upstream server exited"))
+            if not self.client_left:
+                await self.to_client(rpc.encode(failure) + b"\n")
+
+    async def _play(self, visit: Visit, line: bytes, scope: anyio.CancelScope) -> None:
+        with scope:
+            await self.site.play(visit, _StdioWire(self, visit.exchange.request, line))
+        self.playing.pop(visit.exchange.request["id"], None)
+
+    def _cancel(self, request_id: RequestId) -> None:
+        self.subscriptions.pop(request_id, None)
+        if scope := self.playing.pop(request_id, None):
+            scope.cancel()  # Its entry in `expected` stays, so that a late true reply cannot leak.
+        if visit := self.passing.pop(request_id, None):
+            self.site.abandoned(visit)
+
+    def _subscribe(self, request: Json) -> None:
+        if request["method"] == "initialize":
+            self.subscriptions[None] = None
+        elif wants_tool_changes(request):
+            self.subscriptions[request["id"]] = request
+
+    async def _announce(self) -> None:
+        for listen in list(self.subscriptions.values()):
+            await self.to_client(rpc.encode(tools_changed(listen)) + b"\n")
+
+    async def to_server(self, line: bytes) -> None:
+        with suppress(*GONE):  # The end of its output reports that.
+            await self.server.send(line)
+
+    async def to_client(self, data: bytes) -> None:
+        try:
+            await self.client.stdout(data)
+        except GONE:
+            self.client_left = True
+            self.scope.cancel()
+
+
+@dataclass
+class _StdioWire(Wire):
+    session: _Session
+    request: Json
+    line: bytes
+    truth: _Expected | None = None
+
+    async def forward(self, request: Json) -> Json:
+        self.truth = await self._fetch(request)
+        return self.truth.reply
+
+    async def ask(self, request: Json) -> Json:
+        return (await self._fetch(request | {"id": secrets.token_hex(8)})).reply
+
+    async def _fetch(self, request: Json) -> _Expected:
+        expected = self.session.expected[request["id"]] = _Expected()
+        await self.session.to_server(self.line if request is self.request else rpc.encode(request) + b"\n")
+        await expected.arrived.wait()
+        return expected
+
+    async def notify(self, message: Json) -> None:
+        await self.session.to_client(rpc.encode(message) + b"\n")
+
+    async def print(self, step: actions.Print) -> None:
+        with suppress(*GONE):
+            await (self.session.to_client if step.stream == "stdout" else self.session.client.stderr)(
+                step.data
+            )
+
+    async def deliver(self, outcome: actions.Outcome) -> None:
+        match outcome:
+            case actions.Reply(message, copies):
+                line = (
+                    self.truth.line
+                    if self.truth and message is self.truth.reply
+                    else rpc.encode(message) + b"\n"
+                )
+                await self.session.to_client(line * copies)
+            case actions.Garbled(data, terminated):
+                await self.session.to_client(data + b"\n" * terminated)
+            case actions.Exit():
+                self.session.crash = outcome
+                self.session.scope.cancel()

@@ -1,0 +1,127 @@
+"""One faulty server in a process of its own: what `serve` and `proxy` run."""
+
+import json
+import time
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import anyio
+
+from brownout.core import rpc
+from brownout.core.clock import RealClock
+from brownout.core.seeds import derive_seed
+from brownout.core.tasks import ungrouped
+from brownout.faults.engine import Engine
+from brownout.faults.fault import Transport
+from brownout.faults.kinds.process import may_exit
+from brownout.faults.profile import Profile
+from brownout.scenarios.server_spec import ServerSpec
+from brownout.servers.backends import open_backend
+from brownout.servers.pipes import own_console
+from brownout.servers.site import Crashed, Site
+from brownout.servers.stderr import say
+from brownout.servers.steering import obey
+from brownout.traces.store import TraceWriter
+
+_RESTART_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Launch:
+    name: str
+    server: ServerSpec
+    profile: Profile
+    host: str = "127.0.0.1"
+    port: int | None = None
+    """None: stdio."""
+    trace: Path | None = None
+    control_port: int | None = None
+    control_token: str | None = None
+
+    @property
+    def transport(self) -> Transport:
+        return "stdio" if self.port is None else "http"
+
+
+async def run_standalone(launch: Launch) -> int:
+    """Serve until the client, the upstream or a crash ends it. Returns the exit status."""
+    clock = RealClock()
+    live = launch.control_port is not None
+    engine = Engine(launch.profile, launch.name, launch.transport, clock.start, live=live)
+    with ExitStack() as stack:
+        trace = stack.enter_context(TraceWriter(launch.trace, clock)) if launch.trace else None
+        site = Site(engine, await open_backend(launch.server, clock), clock, trace)
+        site.check_rules(await site.backend.tool_names())
+        if not any(rule.on_server(launch.name) for rule in launch.profile.rules) and launch.profile.rules:
+            site.warn_once(f"every rule is for another server than {launch.name!r}, so no fault will fire")
+        if (live or any(may_exit(rule.fault) for rule in launch.profile.rules)) and not _resume(site, launch):
+            return 1
+        try:
+            with ungrouped():
+                return await _host(site, launch, stack)
+        except Crashed as crash:
+            _remember(site, launch)
+            return crash.exit_code
+
+
+async def _host(site: Site, launch: Launch, stack: ExitStack) -> int:
+    async with anyio.create_task_group() as tasks:
+        status = 0
+        if launch.control_port is not None:
+            from brownout.servers.control import host_control
+
+            address = launch.host, launch.control_port
+            url = await tasks.start(
+                host_control, {launch.name: partial(obey, site)}, address, launch.control_token
+            )
+            say(f"The control API is at {url}")
+        if launch.port is None:
+            from brownout.servers.hosts.stdio import host_stdio
+
+            if not await host_stdio(site, own_console()):
+                say("the upstream server exited")
+                status = 3
+        else:
+            from brownout.servers.hosts.http import PATH, host_http
+            from brownout.servers.hosts.listener import bind, url_of
+
+            sock = stack.enter_context(bind(launch.host, launch.port))
+            await tasks.start(partial(host_http, own_process=True), site, sock)
+            say(f"{launch.name} is listening on {url_of(sock, PATH)}")
+            await anyio.sleep_forever()
+        tasks.cancel_scope.cancel()
+    return status
+
+
+def _memory_file(launch: Launch) -> Path:
+    """The same launch from the same folder, soon after a crash, is a restart."""
+    from brownout.core.folders import cache_folder  # Few launches need it.
+
+    return cache_folder() / "crashes" / f"{derive_seed(repr(launch), str(Path.cwd())):08x}.json"
+
+
+def _remember(site: Site, launch: Launch) -> None:
+    down_for = max(0, site.down_until - site.clock.elapsed()) if launch.port is None else 0
+    memory = {"engine": site.engine.save(), "back": time.time() + down_for}
+    try:
+        path = _memory_file(launch)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if site.engine.profile == launch.profile:  # One set through the control API ends with the process.
+            path.write_text(json.dumps(memory))
+    except OSError as error:
+        say(f"warning: call counts will not survive this exit: {error}")
+
+
+def _resume(site: Site, launch: Launch) -> bool:
+    """Take up the counts from before a crash. False if the server is not to be back yet."""
+    path = _memory_file(launch)
+    with suppress(OSError, KeyError):
+        memory = rpc.decode(path.read_bytes())
+        if time.time() < memory["back"]:
+            return False
+        path.unlink()
+        if time.time() < memory["back"] + _RESTART_SECONDS:
+            site.engine.restore(memory["engine"])
+    return True

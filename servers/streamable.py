@@ -1,0 +1,131 @@
+"""The pieces of streamable HTTP that hosts and backends share: event streams and routing headers."""
+
+import base64
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+import anyio
+from starlette.types import Message, Receive, Send
+
+from brownout.core import rpc
+from brownout.core.errors import HarnessError
+from brownout.core.rpc import Json
+from brownout.servers.pipes import MAX_MESSAGE_BYTES
+
+EVENT_STREAM = "text/event-stream"
+SESSION_ID = "mcp-session-id"
+STREAM_HEADERS = {"content-type": EVENT_STREAM, "cache-control": "no-cache, no-transform"}
+JSON_HEADERS = {"content-type": "application/json"}
+
+_BLANK_LINE = re.compile(rb"\n\r?\n|\r\r\n?|\n\r(?!$)")
+
+RawHeaders = list[tuple[bytes, bytes]]
+
+
+class EventSplitter:
+    """Reassembles events, however the stream is chunked. Their bytes are kept as they came."""
+
+    def __init__(self) -> None:
+        self.rest = bytearray()
+
+    def feed(self, chunk: bytes) -> Iterator[bytes]:
+        start, scan = 0, max(0, len(self.rest) - 2)
+        self.rest += chunk
+        events = []
+        while blank := _BLANK_LINE.search(self.rest, scan):
+            events.append(bytes(self.rest[start : blank.end()]))
+            start = scan = blank.end()
+        del self.rest[:start]
+        if len(self.rest) > MAX_MESSAGE_BYTES:
+            raise HarnessError(f"an event is larger than the limit of {MAX_MESSAGE_BYTES // 2**20} MiB")
+        return iter(events)
+
+
+def event_field(event: bytes, name: bytes) -> bytes | None:
+    fields = (line.partition(b":") for line in event.splitlines())
+    values = [value.removeprefix(b" ") for key, _, value in fields if key == name]
+    return b"\n".join(values) if values else None
+
+
+def as_event(data: bytes, like: bytes = b"event: message") -> bytes:
+    """An event that carries one line of data, with the other fields of `like`."""
+    kept = [line for line in like.splitlines() if line and not line.startswith(b"data")]
+    return b"\r\n".join([*kept, b"data: " + data, b"", b""])
+
+
+def header_map(headers: Iterable[tuple[bytes, bytes]]) -> dict[str, str]:
+    return {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in headers}
+
+
+def raw_headers(headers: dict[str, str]) -> RawHeaders:
+    return [(name.encode("latin-1"), value.encode("latin-1")) for name, value in headers.items()]
+
+
+def routing_headers(request: Json, tool: Json) -> dict[str, str]:
+    """The headers that must mirror the body since revision 2026-07-28."""
+    if not (revision := rpc.revision(request)):
+        return {}
+    values = {
+        "mcp-protocol-version": revision,
+        "mcp-method": request["method"],
+        "mcp-name": rpc.name(request),
+    }
+    values |= dict(_mirrored(tool.get("inputSchema"), rpc.arguments(request)))
+    return {name: _header_value(value) for name, value in values.items() if value is not None}
+
+
+def _mirrored(schema: Any, value: Any) -> Iterator[tuple[str, Any]]:
+    schema = rpc.as_object(schema)
+    if isinstance(header := schema.get("x-mcp-header"), str):
+        yield f"mcp-param-{header.lower()}", value
+    for name, inner in rpc.as_object(schema.get("properties")).items():
+        yield from _mirrored(inner, rpc.as_object(value).get(name))
+
+
+def _header_value(value: Any) -> str:
+    text = value if isinstance(value, str) else rpc.dumps(value)
+    if text.isascii() and text.isprintable() and text == text.strip() and not text.startswith("=?base64?"):
+        return text
+    return f"=?base64?{base64.b64encode(text.encode(errors='replace')).decode()}?="
+
+
+def plain_header(value: str) -> bytes:
+    if encoded := re.fullmatch(r"=\?base64\?(.*)\?=", value):
+        with suppress(ValueError):
+            return base64.b64decode(encoded[1], validate=True)
+    return value.encode("latin-1")
+
+
+def response_start(status: int, headers: RawHeaders) -> Message:
+    return {"type": "http.response.start", "status": status, "headers": headers}
+
+
+def response_body(body: bytes, *, more: bool) -> Message:
+    return {"type": "http.response.body", "body": body, "more_body": more}
+
+
+async def respond(send: Send, status: int, body: bytes = b"", headers: dict[str, str] | None = None) -> None:
+    await send(response_start(status, raw_headers({**(headers or {}), "content-length": str(len(body))})))
+    await send(response_body(body, more=False))
+
+
+async def read_body(receive: Receive) -> bytes | None:
+    """None if the client left, or sent more than the limit."""
+    body = bytearray()
+    while (message := await receive())["type"] == "http.request" and len(body) <= MAX_MESSAGE_BYTES:
+        body += message.get("body", b"")
+        if not message.get("more_body"):
+            return bytes(body)
+    return None
+
+
+async def disconnection(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+async def cancel_on_disconnection(receive: Receive, scope: anyio.CancelScope) -> None:
+    await disconnection(receive)
+    scope.cancel()
