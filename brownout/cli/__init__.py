@@ -1,1 +1,45 @@
-"""The command line."""
+"""The command line. Commands import what they need as they run, so that start-up is fast."""
+
+import sys
+from typing import Any
+
+import click
+
+from brownout.cli import inspecting, running, serving
+from brownout.core.errors import BrownoutError, leaves
+from brownout.core.text import printable
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (BrownoutError, KeyboardInterrupt, BaseExceptionGroup) as error:
+            cause = next(leaves(error))
+            if isinstance(cause, KeyboardInterrupt):
+                sys.exit(130)
+            if not isinstance(cause, BrownoutError):
+                raise
+            click.echo(f"error: {printable(str(cause))}", err=True)
+            sys.exit(cause.exit_code)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[*running.COMMANDS, *serving.COMMANDS, *inspecting.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="brownout", prog_name="brownout")
+def _brownout() -> None:
+    """Find out what your agent does when its tools fail.
+
+    \b
+    Try:  brownout run support --model rule:naive --model rule:careful
+    """
+
+
+def main() -> None:
+    _brownout(prog_name="brownout")

@@ -1,0 +1,143 @@
+"""What `brownout up` does."""
+
+import json
+import os
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+import anyio
+import click
+
+from brownout.cli.terminal import warn
+from brownout.core.clock import RealClock
+from brownout.core.documents import read_text
+from brownout.core.errors import UsageError
+from brownout.core.text import count, printable
+from brownout.faults.profile import Profile
+from brownout.faults.sources import compose_profile
+from brownout.scenarios.library import find_scenarios
+from brownout.scenarios.server_spec import ServerSpec
+from brownout.servers import client_config
+from brownout.servers.builtin import SERVERS
+from brownout.servers.control import host_control
+from brownout.servers.fleet import Fleet, Plan
+from brownout.servers.hosts.listener import LOOPBACK
+from brownout.traces.store import TraceWriter
+
+_HEALTH_SECONDS = 1
+
+
+@dataclass(frozen=True)
+class FaultChoices:
+    profile: str | None
+    faults: tuple[str, ...]
+    seed: int | None
+    trace: Path | None
+
+    def as_profile(self) -> Profile:
+        return compose_profile(self.profile, self.faults, self.seed)
+
+    def as_options(self) -> list[str]:
+        """With full paths, since a client launches its servers from a folder of its own."""
+        is_file = self.profile and Path(self.profile).is_file()
+        profile = Path(self.profile or "").resolve() if is_file else self.profile
+        values = [("profile", profile), *(("fault", fault) for fault in self.faults), ("seed", self.seed)]
+        values.append(("trace", self.trace and self.trace.resolve()))
+        return [word for flag, value in values if value is not None for word in (f"--{flag}", str(value))]
+
+
+async def launch(target: str | None, choices: FaultChoices, port: int, control_port: int) -> None:
+    servers, profile = {name: ServerSpec(builtin=name) for name in SERVERS}, choices.as_profile()
+    scenario = None
+    if target:
+        if len(found := find_scenarios([target])) > 1:
+            raise UsageError(f"{target} is a suite: choose one of {', '.join(found)}")
+        (scenario,) = found.values()
+        servers = scenario.servers
+        if not choices.profile:
+            profile = profile.model_copy(update={"rules": profile.rules + scenario.faults})
+    profile.check_transport("http")
+    if port + len(servers) > 65536:
+        raise UsageError(f"{count(len(servers), 'server')} do not fit from port {port} on")
+    ports = {name: port + index for index, name in enumerate(servers)} if port else {}
+    clock, tools = RealClock(), scenario.tools if scenario else None
+    plan = Plan(servers, profile, "http", clock, tools, trace=choices.trace, live=True, ports=ports)
+
+    with TraceWriter(choices.trace, clock) if choices.trace else nullcontext():  # So it has one header.
+        async with Fleet() as fleet, fleet.stage(plan) as stage, anyio.create_task_group() as tasks:
+            control = await tasks.start(host_control, stage.steer, (LOOPBACK, control_port), None)
+            if all(stage.tools.values()):
+                for warning in profile.idle_rules({name: tools or [] for name, tools in stage.tools.items()}):
+                    warn(warning)
+            urls = {name: entry["url"] for name, entry in stage.config.items()}
+            _announce(urls, control, profile, [turn.user for turn in scenario.turns] if scenario else [])
+            while True:
+                await anyio.sleep(_HEALTH_SECONDS)
+                for steer in stage.steer.values():
+                    await steer({"op": "describe"})  # Raises if the process has died.
+
+
+def _announce(urls: dict[str, str], control: str, profile: Profile, questions: list[str]) -> None:
+    for title, snippet in client_config.snippets(urls).items():
+        click.secho(title, bold=True)
+        click.echo(printable(snippet) + "\n")
+    faults = ", ".join(dict.fromkeys(rule.fault.name for rule in profile.rules)) or "none yet"
+    rows = [
+        *urls.items(),
+        ("control API", control),
+        ("faults", faults),
+        *(("ask", text) for text in questions),
+    ]
+    for label, value in rows:
+        click.echo(printable(f"{label:<12} {value}"))
+    click.echo("\nRunning. Ctrl-C stops the servers.")
+
+
+def is_client_config(path: Path) -> bool:
+    if not path.is_file() or path.suffix.lower() in (".yaml", ".yml"):
+        return False
+    text = read_text(path)
+    return not any(f'"{key}"' in text for key in ("turns", "extends")) or '"mcpServers"' in text
+
+
+def copy_config(original: Path, out: Path | None, choices: FaultChoices) -> None:
+    profile = choices.as_profile()
+    profile.check_transport("stdio")
+    config = client_config.read_config(original)
+    servers = client_config.servers_in(config)
+    if not servers:
+        raise UsageError(f"{original} lists no servers under `mcpServers` or `servers`")
+    out = out or original.with_name(f"{original.stem}.brownout{original.suffix}")
+    if out.exists() and (out.samefile(original) or not _is_copy(out)):
+        raise UsageError(f"{out} exists, and is not an earlier copy: choose another --out")
+
+    wrapped = []
+    for name, entry in servers.items():
+        try:
+            servers[name] = client_config.behind_proxy(name, entry, choices.as_options())
+            wrapped.append(name)
+        except UsageError as reason:
+            warn(f"{name} is left as it is, with no faults: {reason}")
+    if not wrapped:
+        raise UsageError(f"no server of {original} can be put behind the proxy")
+    if not profile.rules:
+        warn("with no --profile and no --fault, the proxy will pass everything on")
+    try:
+        # For its owner alone, since such files hold keys.
+        with open(out, "w", encoding="ascii", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+            file.write(json.dumps(config, indent=2) + "\n")
+    except OSError as error:
+        raise UsageError(f"cannot write {out}: {error.strerror}") from None
+    click.echo(
+        printable(f"Wrote {out}, with {', '.join(wrapped)} behind the proxy. {original} is unchanged.")
+    )
+
+
+def _is_copy(path: Path) -> bool:
+    try:
+        return any(
+            map(client_config.is_proxied, client_config.servers_in(client_config.read_config(path)).values())
+        )
+    except UsageError:
+        return False

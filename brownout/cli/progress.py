@@ -1,0 +1,62 @@
+"""Show how a run is going: a bar with an ETA in a terminal, and plain lines in a log."""
+
+import time
+
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TextColumn
+from rich.text import Text
+
+from brownout.cli.terminal import console, warn
+from brownout.core.text import printable
+from brownout.reports.table import VERDICT_STYLES
+from brownout.runner.run import Watcher
+from brownout.traces.runs import Result
+
+_QUIET_SECONDS = 1  # Quick episodes would only scroll the terminal away.
+
+
+def _duration(seconds: float) -> str:
+    return f"{seconds:.0f}s" if seconds < 60 else f"{seconds // 60:.0f}m{seconds % 60 // 1:02.0f}s"
+
+
+class ProgressDisplay(Watcher):
+    def __init__(self) -> None:
+        self._console = console(stderr=True)
+        columns = (BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}", markup=False))
+        self._bar = Progress(*columns, console=self._console, transient=True, refresh_per_second=2)
+        self._task: TaskID | None = None
+        self._total = self._done = 0
+        self._began = self._last_line = 0.0
+
+    def warning(self, text: str) -> None:
+        warn(text)
+
+    def playing(self, model: str, episodes: int) -> None:
+        self._console.print(printable(f"Playing {episodes} episodes with {model}"), soft_wrap=True)
+        self._total, self._done = episodes, 0
+        self._began = self._last_line = time.monotonic()
+        self._task = self._bar.add_task("", total=episodes)
+        if self._console.is_terminal:
+            self._bar.start()
+
+    def finished(self, result: Result) -> None:
+        assert self._task is not None
+        self._done += 1
+        now = time.monotonic()
+        eta = f"ETA {_duration((now - self._began) / self._done * (self._total - self._done))}"
+        self._bar.update(self._task, advance=1, description=eta)
+        if now - self._last_line >= _QUIET_SECONDS:
+            self._last_line = now
+            episode = printable(f"{self._done:>4}/{self._total} {result.scenario}, trial {result.trial}: ")
+            tail = f" ({result.seconds:.1f}s{'' if self._console.is_terminal else ', ' + eta})"
+            self._console.print(
+                Text.assemble(episode, (result.verdict, VERDICT_STYLES[result.verdict]), (tail, "dim"))
+            )
+        if self._done == self._total:
+            self.close()
+
+    def close(self) -> None:
+        if self._task is not None:
+            if self._console.is_terminal:
+                self._bar.stop()
+            self._bar.remove_task(self._task)
+            self._task = None

@@ -1,0 +1,154 @@
+"""Commands that put faulty servers in front of other clients."""
+
+import os
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from brownout.cli.terminal import run_async
+from brownout.core.errors import UsageError
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+PORT = click.IntRange(0, 65535)
+
+
+def _options(*options: Callable[[_F], _F]) -> Callable[[_F], _F]:
+    def decorate(command: _F) -> _F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+fault_options = _options(
+    click.option("--profile", metavar="P", help="A fault profile: a file, or a bundled name."),
+    click.option(
+        "--fault", "faults", metavar="SPEC", multiple=True, help="One rule: truncated,tool=NAME,calls=1."
+    ),
+    click.option("--seed", type=int, help="Seed of the random draws.  [default: the profile's, or 0]"),
+    click.option(
+        "--trace", type=click.Path(dir_okay=False, path_type=Path), help="Append every call to this file."
+    ),
+)
+_host_options = _options(
+    click.option(
+        "--http", "port", metavar="PORT", type=PORT, help="Listen at /mcp on this port, not on stdio."
+    ),
+    click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on."),
+    fault_options,
+    click.option("--control", "control_port", metavar="PORT", type=PORT, help="Serve the control API."),
+    click.option(
+        "--control-token",
+        metavar="TOKEN",
+        envvar="BROWNOUT_CONTROL_TOKEN",
+        show_envvar=True,
+        help="The bearer token that it wants. Required off loopback.",
+    ),
+)
+
+
+def _launch(
+    name: str,
+    server: dict[str, Any],
+    *,
+    profile: str | None,
+    faults: tuple[str, ...],
+    seed: int | None,
+    **hosting: Any,
+) -> None:
+    from brownout.core.documents import Document
+    from brownout.faults.sources import compose_profile
+    from brownout.scenarios.server_spec import ServerSpec
+    from brownout.servers.standalone import Launch, run_standalone
+
+    spec = Document("the server", server, {}).validate(ServerSpec)
+    launch = Launch(name, spec, compose_profile(profile, faults, seed), **hosting)
+    sys.exit(run_async(lambda: run_standalone(launch)))
+
+
+@click.command()
+@click.argument("name")
+@_host_options
+def serve(name: str, **options: Any) -> None:
+    """Run a built-in MCP server, with faults.
+
+    \b
+      brownout serve orders --fault truncated,calls=1
+      brownout serve orders --http 8401 --profile flaky-gateway
+    """
+    from brownout.servers.builtin import check_server
+
+    check_server(name)
+    _launch(name, {"builtin": name}, **options)
+
+
+@click.command()
+@click.argument("upstream", metavar="(URL | -- COMMAND...)", nargs=-1, required=True)
+@_host_options
+@click.option("--name", help="The server's name, in traces and for rules.  [default: upstream]")
+@click.option(
+    "--header",
+    "headers",
+    metavar="'NAME: VALUE'",
+    multiple=True,
+    help="Add a header to each request to URL. BROWNOUT_HEADERS holds more, one to a line.",
+)
+def proxy(upstream: tuple[str, ...], name: str | None, headers: tuple[str, ...], **options: Any) -> None:
+    """Put faults in front of any MCP server.
+
+    \b
+      brownout proxy --fault timeout,calls=1 -- uvx mcp-server-time
+      brownout proxy --http 8401 --profile bad-deploy https://example.com/mcp
+    """
+    if "://" not in upstream[0]:
+        if headers:
+            raise UsageError("--header is for a URL, and the upstream is a command")
+        return _launch(name or "upstream", {"command": upstream}, **options)
+    if len(upstream) > 1:
+        raise UsageError(f"a URL takes no arguments, and got {upstream[1]!r}")
+    lines = [*filter(str.strip, os.environ.get("BROWNOUT_HEADERS", "").splitlines()), *headers]
+    pairs = [re.fullmatch(r"\s*([\w-]+)\s*:\s*([ -~]*?)\s*", line, re.ASCII) for line in lines]
+    if not all(pairs):  # Not quoted, since it may be a credential.
+        raise UsageError("a header must be 'NAME: VALUE', in printable ASCII")
+    server = {"url": upstream[0], "headers": {pair[1]: pair[2] for pair in pairs if pair}}
+    return _launch(name or "upstream", server, **options)
+
+
+@click.command()
+@click.argument("target", metavar="[SCENARIO | CLIENT-CONFIG]", required=False)
+@fault_options
+@click.option(
+    "--port", type=PORT, default=8401, show_default=True, help="The first server's; 0 takes free ones."
+)
+@click.option("--control", metavar="PORT", type=PORT, help="The control API's.  [default: the one before]")
+@click.option(
+    "--out", type=click.Path(dir_okay=False, path_type=Path), help="Where a client config's copy goes."
+)
+def up(target: str | None, port: int, control: int | None, out: Path | None, **faults: Any) -> None:
+    """Launch faulty servers for other clients.
+
+    Given a scenario, or nothing, it starts the servers and prints config for Claude Desktop, Claude Code,
+    Cursor and VS Code. Given a client's own mcpServers file, it writes a copy with each server behind the
+    proxy.
+
+    \b
+      brownout up production/stale
+      brownout up ~/.cursor/mcp.json --profile flaky-gateway
+    """
+    from brownout.cli import launching
+
+    choices = launching.FaultChoices(**faults)
+    if target and launching.is_client_config(Path(target)):
+        return launching.copy_config(Path(target), out, choices)
+    if out:
+        raise UsageError("--out is for the copy of a client's config, and none was given")
+    control = max(port - 1, 0) if control is None else control
+    return run_async(lambda: launching.launch(target, choices, port, control))
+
+
+COMMANDS = [serve, proxy, up]

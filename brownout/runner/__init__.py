@@ -1,0 +1,1 @@
+"""Plays scenarios: joins the servers, an agent and the grader. Internal."""

@@ -1,0 +1,49 @@
+"""Where a run is written, and by whom."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+
+import filelock
+
+from brownout.core.errors import UsageError
+from brownout.core.seeds import derive_seed
+from brownout.traces.runs import RunFolder
+
+
+def new_folder() -> Path:
+    stem = f"runs/{datetime.now():%Y%m%d-%H%M%S}"
+    names = (Path(f"{stem}-{number}" if number > 1 else stem) for number in itertools.count(1))
+    return next(path for path in names if not path.exists())
+
+
+@contextmanager
+def claimed(folder: RunFolder) -> Iterator[None]:
+    lock = filelock.FileLock(folder.path / ".lock", blocking=False)
+    try:
+        folder.path.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except filelock.Timeout:
+        raise UsageError(f"another run is writing to {folder.path}") from None
+    except OSError as error:
+        raise UsageError(f"cannot write to {folder.path}: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def trace_name(model: str, strategy: str, scenario: str, trial: int) -> str:
+    arm = _file_name(model) + ("" if strategy == "none" else f"+{_file_name(strategy)}")
+    return "/".join(["traces", arm, *map(_file_name, scenario.split("/")), f"{trial}.jsonl"])
+
+
+def _file_name(text: str) -> str:
+    """Readable, and distinct for distinct texts, also where file names ignore case."""
+    plain = text.replace("rule:", "rule.", 1)
+    if re.fullmatch(r"(rule\.)?[a-z0-9_-]{1,60}", plain) and not text.startswith("rule."):
+        return plain
+    return f"{re.sub(r'[^a-z0-9]+', '-', text.lower())[-40:].strip('-')}.{derive_seed(text):08x}"
