@@ -49,6 +49,11 @@ class OllamaModel:
                 "num_predict": self._limit,
                 "temperature": self._settings.temperature,
                 "seed": seed % 2**31,
+                # As in process. Ollama's own penalty on repeats punishes copying a name or an id.
+                "repeat_penalty": 1.0,
+                "top_k": 40,
+                "top_p": 0.95,
+                "min_p": 0.05,
             },
         }
         try:
