@@ -38,7 +38,7 @@ def parse_rule(spec: str) -> Rule:
                 raise UsageError(f"{source}: {key!r} is given twice")
         if key is None:
             raise UsageError(f"{source}: expected KEY=VALUE, not {piece!r}")
-        structured = piece.startswith(("[", "{", '"', "'"))
+        structured = piece[:1] + piece[-1:] in ("[]", "{}", '""', "''")
         values.setdefault(key, []).append(Document.parse(piece, source).data if structured else scalar(piece))
     data = {key: items[0] if len(items) == 1 else items for key, items in values.items()}
     return Document(source, data, {}).validate(Rule)

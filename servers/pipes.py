@@ -15,6 +15,12 @@ MAX_MESSAGE_BYTES = 256 * 2**20
 GONE = (anyio.BrokenResourceError, anyio.ClosedResourceError, ConnectionError)
 """What sending raises when the other end has left."""
 
+
+class TooLarge(HarnessError):
+    def __init__(self) -> None:
+        super().__init__(f"a message is larger than the limit of {MAX_MESSAGE_BYTES // 2**20} MiB")
+
+
 Send = Callable[[bytes], Awaitable[None]]
 
 
@@ -47,7 +53,7 @@ async def split_lines(chunks: AsyncIterable[bytes]) -> AsyncIterator[bytes]:
                 yield line
             pending += chunk[start:]
             if len(pending) > MAX_MESSAGE_BYTES:
-                raise HarnessError(f"a line is longer than the limit of {MAX_MESSAGE_BYTES // 2**20} MiB")
+                raise TooLarge
     except GONE:
         pass
     if pending:

@@ -10,9 +10,8 @@ import anyio
 from starlette.types import Message, Receive, Send
 
 from brownout.core import rpc
-from brownout.core.errors import HarnessError
 from brownout.core.rpc import Json
-from brownout.servers.pipes import MAX_MESSAGE_BYTES
+from brownout.servers.pipes import MAX_MESSAGE_BYTES, TooLarge
 
 EVENT_STREAM = "text/event-stream"
 SESSION_ID = "mcp-session-id"
@@ -39,7 +38,7 @@ class EventSplitter:
             start = scan = blank.end()
         del self.rest[:start]
         if len(self.rest) > MAX_MESSAGE_BYTES:
-            raise HarnessError(f"an event is larger than the limit of {MAX_MESSAGE_BYTES // 2**20} MiB")
+            raise TooLarge
         return iter(events)
 
 

@@ -17,9 +17,9 @@ from rich.progress import Progress
 
 from brownout.client.models import metadata
 from brownout.client.models.checkpoint import Checkpoint, Tensor
-from brownout.client.models.files import cache_folder
 from brownout.client.models.threads import Stop
 from brownout.core.errors import UsageError
+from brownout.core.folders import cache_folder
 
 QUANTS = ("Q4_0", "Q5_0", "Q8_0", "F16")
 _VERSION = 1  # Part of a converted file's name: raise it when the output changes.

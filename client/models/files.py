@@ -5,17 +5,11 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from brownout.client.models.base import ModelSettings
 from brownout.core.errors import UsageError
 
 _PART = re.compile(r"-(\d{5})-of-(\d{5})\.gguf$")
 _PREFERRED = ("Q4_K_M", "Q4_0", "Q5_K_M", "Q8_0")
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("BROWNOUT_CACHE") or user_cache_path("brownout")).expanduser().absolute()
 
 
 def parts(name: str) -> list[str]:

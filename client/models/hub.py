@@ -10,9 +10,10 @@ from typing import Any
 import httpx2
 
 from brownout.client.models.base import ModelSettings
-from brownout.client.models.files import cache_folder, choose_gguf, parts
+from brownout.client.models.files import choose_gguf, parts
 from brownout.client.models.threads import Stop
 from brownout.core.errors import HarnessError, UsageError, describe
+from brownout.core.folders import cache_folder
 
 _NAME = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?::([\w.-]+))?", re.ASCII)
 _BESIDE_WEIGHTS = (

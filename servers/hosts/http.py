@@ -8,10 +8,13 @@ from anyio.abc import TaskStatus
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from brownout.core import rpc
+from brownout.core.errors import HarnessError
 from brownout.core.http import is_loopback
+from brownout.core.tasks import ungrouped
 from brownout.faults.actions import Exit
 from brownout.servers.hosts.http_wire import HttpWire
 from brownout.servers.hosts.listener import foreign_request, listening
+from brownout.servers.pipes import TooLarge
 from brownout.servers.site import Crashed, Site
 from brownout.servers.streamable import SESSION_ID, header_map, read_body, respond
 
@@ -43,19 +46,19 @@ async def host_http(
                     for scope in host.requests:
                         scope.cancel()
                 reset_connections()
-            if own_process and site.down_until == math.inf:
+            if not isinstance(host.reason, Crashed) or (own_process and site.down_until == math.inf):
                 break
-    raise Crashed(host.exit_code)
+    raise host.reason
 
 
 class _Host:
     app: ASGIApp
+    reason: Exception
 
     def __init__(self, site: Site, *, on_loopback: bool) -> None:
         self.site = site
         self.on_loopback = on_loopback
         self.ready, self.crashed = anyio.Event(), anyio.Event()
-        self.exit_code = 1
         self.requests: set[anyio.CancelScope] = set()
         self.playing: dict[tuple[str | None, str | int], anyio.CancelScope] = {}
 
@@ -75,7 +78,14 @@ class _Host:
         with anyio.CancelScope() as lifetime:
             self.requests.add(lifetime)
             try:
-                await self._serve(wire, headers)
+                with ungrouped():
+                    await self._serve(wire, headers)
+            except TooLarge as error:
+                self.site.warn_once(str(error))
+                lifetime.cancel()
+            except HarnessError as error:  # The trace cannot be written, so its record would be false.
+                self._stop(error)
+                lifetime.cancel()
             finally:
                 self.requests.discard(lifetime)
         return await wire.finish(broken=lifetime.cancel_called)
@@ -103,5 +113,8 @@ class _Host:
         return None
 
     def _crash(self, outcome: Exit) -> None:
-        self.exit_code = outcome.code
+        self._stop(Crashed(outcome.code))
+
+    def _stop(self, reason: Exception) -> None:
+        self.reason = reason
         self.crashed.set()

@@ -1,6 +1,6 @@
 """One HTTP request: relays the healthy server's response, or holds its reply back for a fault."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from email.utils import format_datetime
 
@@ -54,7 +54,7 @@ class HttpWire(Wire):
         self.message = rpc.decode(body) if scope["method"] == "POST" else {}
         self._receive, self._send, self._crash = receive, send, crash
         self._truth = _Response()
-        self._client_gone: anyio.Event | None = None
+        self._client_gone = anyio.Event()
         self._started = self._ended = self._broken = False
 
     # What no rule claims.
@@ -62,13 +62,12 @@ class HttpWire(Wire):
     async def pass_through(self, visit: Visit | None) -> None:
         response = self._truth
 
-        async def on_reply() -> bool:
+        def on_reply() -> None:
             if visit and response.reply is not None:
                 self.site.passed(visit, response.reply)
-            return True
 
         try:
-            await self._run(self.message, response, self._open_stream, on_reply)
+            await self._run(self.message, response, on_reply, claimed=False)
             if visit and response.complete:
                 self.site.record(visit, response.as_delivery())
         finally:
@@ -84,9 +83,8 @@ class HttpWire(Wire):
     # What a fault asks for.
 
     async def watch_client(self, cancel: anyio.CancelScope | None) -> None:
-        gone = self._client_gone = self._client_gone or anyio.Event()
         await http.disconnection(self._receive)
-        gone.set()
+        self._client_gone.set()
         if cancel and not self._ended:
             cancel.cancel()
 
@@ -102,14 +100,12 @@ class HttpWire(Wire):
         return response.reply or {}
 
     async def _fetch(self, request: Json, response: _Response) -> None:
-        self._client_gone = self._client_gone or anyio.Event()
         with anyio.CancelScope() as scope:
 
-            async def on_reply() -> bool:
+            def on_reply() -> None:
                 scope.deadline = anyio.current_time() + _DRAIN_SECONDS  # Some servers leave the stream open.
-                return False
 
-            await self._run(request, response, None, on_reply)
+            await self._run(request, response, on_reply, claimed=True)
 
     async def notify(self, message: Json) -> None:
         await self._stream(http.as_event(rpc.encode(message)))
@@ -148,7 +144,6 @@ class HttpWire(Wire):
                 self._crash(outcome)
                 await anyio.sleep_forever()
             case actions.Silence():
-                assert self._client_gone
                 await self._client_gone.wait()
 
     async def finish(self, *, broken: bool) -> None:
@@ -165,45 +160,47 @@ class HttpWire(Wire):
         self,
         request: Json,
         response: _Response,
-        on_stream: Callable[[], Awaitable[None]] | None,
-        on_reply: Callable[[], Awaitable[bool]],
+        on_reply: Callable[[], None],
+        *,
+        claimed: bool,
     ) -> None:
-        """Run the healthy server, passing its events on. `on_reply` says whether the reply is to follow."""
+        """Run the healthy server, passing its events on. A `claimed` request's reply is held back."""
         scope, body = (self.scope, self.body) if request is self.message else self._rewritten(request)
         events, chunks = http.EventSplitter(), []
         passing = response is self._truth
         unread = [{"type": "http.request", "body": body, "more_body": False}]
 
         async def receive() -> Message:
-            if unread or self._client_gone is None:
+            if unread or not claimed:
                 return unread.pop() if unread else await self._receive()
             await self._client_gone.wait()
             return {"type": "http.disconnect"}
 
-        async def take(raw: bytes, data: bytes | None) -> None:
+        def take(raw: bytes, data: bytes | None) -> None:
             nonlocal passing
             if response.reply is None and "id" in request and rpc.is_reply(found := rpc.decode(data or b"")):
                 response.raw, response.reply = raw, found
-                passing = await on_reply() and passing
+                passing &= not claimed
+                on_reply()
 
         async def send(message: Message) -> None:
             if message["type"] == "http.response.start":
                 response.status, response.headers = message["status"], list(message.get("headers", ()))
                 kind = http.header_map(response.headers).get("content-type", "")
                 response.streams = kind.lower().startswith(http.EVENT_STREAM)
-                if response.streams and on_stream:
-                    await on_stream()
+                if response.streams and not claimed:
+                    await self._open_stream()
                 return
             response.complete = not message.get("more_body")
             if not response.streams:
                 chunks.append(message.get("body", b""))
                 if response.complete:
                     response.raw = b"".join(chunks)
-                    await take(response.raw, response.raw)
+                    take(response.raw, response.raw)
                 return
             tail = events.feed(message.get("body", b""))
             for event in [*tail, *([bytes(events.rest)] if response.complete and events.rest else [])]:
-                await take(event, http.event_field(event, b"data"))
+                take(event, http.event_field(event, b"data"))
                 if passing:
                     await self._stream(event)
 

@@ -1,0 +1,51 @@
+from contextlib import asynccontextmanager
+
+import pytest
+from support.wire import connect
+
+from brownout.core.clock import RealClock
+from brownout.faults.sources import compose_profile
+from brownout.scenarios.server_spec import ServerSpec
+from brownout.servers.fleet import Fleet, Plan
+
+
+@pytest.fixture(autouse=True)
+def own_cache(request, tmp_path, monkeypatch):
+    """So that one test's crash is not the next one's restart. Models are shared: they are large."""
+    if not request.node.get_closest_marker("model"):
+        monkeypatch.setenv("BROWNOUT_CACHE", str(tmp_path / "cache"))
+
+
+@pytest.fixture(scope="session")
+async def fleet():
+    async with Fleet() as warm:
+        yield warm
+
+
+@pytest.fixture
+def faulty(fleet, tmp_path):
+    """A fresh server behind these `--fault` rules, as an entry of `mcpServers`. It traces to trace.jsonl."""
+
+    @asynccontextmanager
+    async def entry(transport, *faults, server=None, seed=0):
+        servers = {"orders": ServerSpec(**(server or {"builtin": "orders"}))}
+        profile = compose_profile(None, faults, seed)
+        async with fleet.stage(
+            Plan(servers, profile, transport, RealClock(), trace=tmp_path / "trace.jsonl")
+        ) as stage:
+            yield stage.config["orders"]
+
+    return entry
+
+
+@pytest.fixture
+def raw(faulty):
+    """The same, with a raw client connected."""
+
+    @asynccontextmanager
+    async def client(transport, era, *faults, **options):
+        async with faulty(transport, *faults, **options) as entry:
+            with connect(entry, era) as connected:
+                yield connected
+
+    return client

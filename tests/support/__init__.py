@@ -1,0 +1,1 @@
+"""What the tests share: real processes, and clients that show the bytes."""
