@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -23,11 +23,12 @@ class Slot:
 
     rule: Rule
     once: bool = False
+    mixed: bool = False
     memory: Json = field(default_factory=dict)
 
     def in_force(self, uptime: float) -> bool:
         """For a contract: whether the change has been made, and not yet been rolled back."""
-        unprompted = self.rule.steady and not self.once and self.memory.get("listed", False)
+        unprompted = self.rule.steady and not (self.once or self.mixed) and self.memory.get("listed", False)
         return self.rule.in_window(uptime) and (unprompted or self.memory.get("begun", False))
 
 
@@ -41,8 +42,9 @@ class Engine:
         *,
         trial: int = 0,
         live: bool = False,
+        only: Collection[str] | None = None,
     ) -> None:
-        """`live`: any fault may be switched on later, so be ready for all of them."""
+        """`live`: any fault may be switched on later. `only`: clients are shown no other tools."""
         profile.check_transport(transport)
         self.profile = profile
         self.server = server
@@ -50,8 +52,9 @@ class Engine:
         self.start = start
         self.trial = trial
         self.live = live
+        self.only = only
         self.counts: dict[str, int] = {}
-        self.slots = [Slot(rule) for rule in profile.rules]
+        self.slots = [Slot(rule, mixed=profile.rate is not None) for rule in profile.rules]
         self.catalogue = Catalogue(keep_replies=live or any(r.fault.recalls for r in profile.rules))
 
     def fire_once(self, rule: Rule) -> None:
@@ -69,13 +72,16 @@ class Engine:
         if method == rpc.CALL_TOOL and name and changes:
             name = self.catalogue.original_name(name, [s.rule for s in changes if s.in_force(uptime)])
         exchange = Exchange(request, name, self._count(request, name), self.catalogue)
+        if self.only is not None and method in (rpc.CALL_TOOL, rpc.LIST_TOOLS) and name not in self.only:
+            exchange.only = self.only
+        drawn = self._draw_from_mix(method, name, exchange.number)
 
         for index, slot in slots:
             rule, memory = slot.rule, slot.memory
             # Seeded by nothing that depends on other traffic, so two agents meet the same faults.
             seed = (self.profile.seed, self.trial, index, method, name, exchange.number)
             matched = rule.matches(method, name, arguments) and not memory.get("spent")
-            due = matched and self._due(rule, exchange.number, uptime, seed)
+            due = matched and (not slot.mixed or index == drawn) and self._due(rule, exchange.number, uptime, seed)
             onset = due and not memory.get("due")
             if matched:
                 memory["due"] = due
@@ -97,6 +103,14 @@ class Engine:
         if not (rpc.continues(request) and key in self.counts):
             self.counts[key] = self.counts.get(key, 0) + 1
         return self.counts[key]
+
+    def _draw_from_mix(self, method: str, name: str | None, number: int) -> int | None:
+        """Two separate draws, so that a higher rate adds faults to those of a lower one, and moves none."""
+        if not (self.profile.rate and self.profile.rules):
+            return None
+        seed = (self.profile.seed, self.trial, method, name, number)
+        is_hit = derive_seed("mix", *seed) < self.profile.rate * 2**31
+        return derive_seed("which", *seed) % len(self.profile.rules) if is_hit else None
 
     @staticmethod
     def _due(rule: Rule, number: int, uptime: float, seed: tuple[Any, ...]) -> bool:

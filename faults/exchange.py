@@ -1,6 +1,6 @@
 """One request and its reply: plays the rules that are due, as one script for the host."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Collection, Generator
 from dataclasses import dataclass, field
 
 from brownout.core import rpc
@@ -33,6 +33,8 @@ class Exchange(Upstream):
     turns: list[Turn] = field(default_factory=list)
     changes: list[Rule] = field(default_factory=list)
     schemaless: Callable[[str], bool] | None = None
+    only: Collection[str] | None = None
+    """On a listing, the tools to keep. On a call: its tool is not among these."""
     promises_notices: bool = False
     announces: bool = False
     """After the reply, clients are to be told that the tools have changed."""
@@ -46,13 +48,16 @@ class Exchange(Upstream):
     @property
     def untouched(self) -> bool:
         """Nothing is due: the host may pass the bytes along, and only `observe` the reply."""
-        return not (self.turns or self.changes or self.schemaless or self.promises_notices or self.announces)
+        edited = self.schemaless or self.only is not None
+        return not (self.turns or self.changes or edited or self.promises_notices or self.announces)
 
     def observe(self, truth: Json, request: Json | None = None) -> None:
         self.truth = truth
         self.catalogue.observe(request or self.request, truth)
 
     def play(self) -> Steps[Outcome]:
+        if self.only is not None and self.request["method"] == rpc.CALL_TOOL:
+            return Reply(rpc.unknown_tool(self.request))
         for turn in sorted(self.turns, key=lambda turn: not turn.rule.fault.adds):
             if outcome := (yield from self._attempt(turn)):
                 return outcome
@@ -149,7 +154,7 @@ class Exchange(Upstream):
             for contract, _, after in versions(tool, self.changes):
                 self._note(contract.name)
                 listed = after
-            if listed is not None:
+            if listed is not None and (self.only is None or tool["name"] in self.only):
                 hidden = self.schemaless and self.schemaless(tool["name"])
                 tools.append({k: v for k, v in listed.items() if not (hidden and k == "outputSchema")})
         return reply if tools == tools_in(reply) else rpc.with_result(reply, tools=tools)

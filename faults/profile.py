@@ -142,6 +142,8 @@ class Profile(Spec):
     version: Version = FORMAT_VERSION
     description: str = ""
     seed: int = 0
+    rate: Fraction | None = None
+    """Makes the rules a mix: this share of calls is hit, each by one rule, drawn with equal weights."""
     rules: tuple[Rule, ...] = ()
 
     def to_json(self) -> Json:

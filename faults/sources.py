@@ -48,4 +48,6 @@ def compose_profile(name: str | None, faults: Iterable[str] = (), seed: int | No
     """The `--fault` rules come first, so that they win over the profile's."""
     profile = load_profile(name) if name else Profile()
     rules = (*map(parse_rule, faults), *profile.rules)
+    if profile.rate is not None and rules != profile.rules:
+        raise UsageError(f"--fault cannot be added to {name}, which is a mix: copy the profile, and edit it")
     return profile.model_copy(update={"rules": rules, "seed": profile.seed if seed is None else seed})

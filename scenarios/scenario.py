@@ -1,6 +1,7 @@
 """The scenario format. docs/scenarios.md describes it."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
@@ -8,55 +9,48 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from brownout.core.errors import UsageError, unknown
 from brownout.core.rpc import Json
-from brownout.core.spec import Mistake, Names, Seconds, Spec
+from brownout.core.spec import Fraction, Mistake, Names, Seconds, Spec
 from brownout.faults.profile import Profile, Rule, Version
+from brownout.scenarios.facts import Fact, Wanted
 from brownout.scenarios.server_spec import ServerSpec, by_name
+from brownout.scenarios.steps import Step
 
-FactType = Literal["money", "number", "enum", "date", "id", "text"]
+Class = Literal["S1", "S2", "S3"]
 
-
-class Fact(Spec):
-    """Something that the user asks for, and its true value."""
-
-    type: FactType
-    value: Any
-    choices: Names = ()
-    """For an enum: every value that it can have."""
-    aliases: Names = ()
-    """Other words for the fact's name that an answer may use."""
-
-    @model_validator(mode="after")
-    def _value_fits_type(self) -> Self:
-        if self.type == "enum" and str(self.value) not in self.choices:
-            raise Mistake(f"{self.value!r} is not among the enum's `choices`", "value")
-        return self
+_ASKS = re.compile(
+    r"\?|\b(provide|specify|tell me|let me know|give me|send me|share|need (the|your|an?|to know))\b", re.IGNORECASE
+)
 
 
 class Turn(Spec):
-    user: str
+    user: str = Field(min_length=1)
     about: dict[str, str] = {}
     """What the user is asking about, by the names that the tools use: `order_id: 4821`."""
+    if_asked: bool = False
+    """Said only if the agent's last answer asks for something. Otherwise the episode ends there."""
+    steps: tuple[Step, ...] = ()
+    """What it takes. Default: one call to any tool."""
 
 
 def _turn(value: Any) -> Any:
     return {"user": value} if isinstance(value, str) else value
 
 
+class Write(Spec):
+    """A change that must be in the world exactly once."""
+
+    action: str
+    data: Json = {}
+    """The fields that identify it. Others are not compared."""
+
+
 class Budget(Spec):
     steps: int = Field(8, ge=1)
     """Model turns for each user turn."""
-    time: Seconds = Field(600, gt=0)
+    time: Seconds = Field(300, gt=0)
     """On the episode's clock."""
     call: Seconds = Field(10, gt=0)
     """How long the built-in agent waits for one reply."""
-
-
-@dataclass(frozen=True)
-class Wanted:
-    """A fact without its value."""
-
-    type: FactType
-    choices: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -64,45 +58,71 @@ class Request:
     """A user's turn in structured form, with no answers in it."""
 
     about: dict[str, str]
+    steps: Sequence[Step]
     wanted: dict[str, Wanted]
 
 
 class Scenario(Spec):
     version: Version = 1
     description: str = ""
-    class_: Literal["S1", "S2", "S3"] = "S1"
+    class_: Class = "S1"
+    split: Literal["train", "test"] | None = None
+    world: int = 0
+    """The seed of the built-in servers' data."""
     servers: Annotated[dict[str, ServerSpec], BeforeValidator(by_name)] = Field(min_length=1)
     tools: Names | None = None
     """The only tools that the servers list, the usual one first. Default: all."""
     turns: tuple[Annotated[Turn, BeforeValidator(_turn)], ...] = Field(min_length=1)
-    expect: dict[str, Fact] = Field(min_length=1)
+    expect: dict[str, Fact] = {}
     """The facts that the answer to the last turn must give."""
+    writes: tuple[Write, ...] = ()
+    check: Annotated[str, Field(pattern=r"^.+:\w+$")] | None = None
+    """A Python function that has the last word: `checks.py:name`."""
     faults: tuple[Rule, ...] = ()
+    fault_rate: Fraction | None = None
+    """As a profile's `rate`."""
     budget: Budget = Budget()
 
+    @model_validator(mode="after")
+    def _can_be_played_and_failed(self) -> Self:
+        if not (self.expect or self.writes or self.check):
+            raise Mistake("a scenario needs `expect`, `writes` or `check`: without one, any answer would pass")
+        if self.turns[0].if_asked:
+            raise Mistake("the first turn cannot wait to be asked", "turns", 0, "if-asked")
+        if self.writes and not any(server.builtin for server in self.servers.values()):
+            raise Mistake("only built-in servers report their writes: use a `check` on the calls", "writes")
+        return self
+
     def to_json(self) -> Json:
+        """For a trace, and so with no credentials."""
         stated = self.model_dump(mode="json", exclude_defaults=True)
+        for server in stated["servers"].values():
+            server |= {key: dict.fromkeys(server[key], "[redacted]") for key in ("env", "headers") if key in server}
         return {"version": self.version, "class": self.class_} | stated
+
+    def profile(self, seed: int = 0) -> Profile:
+        return Profile(seed=seed, rate=self.fault_rate, rules=self.faults)
+
+    def under(self, profile: Profile) -> Self:
+        """The same task with other faults. Its class is then to be derived for each episode."""
+        return self.model_copy(update={"faults": profile.rules, "fault_rate": profile.rate})
 
     def check_tools(self, tools: Mapping[str, Iterable[str]]) -> list[str]:
         """Hold the scenario against the tools that its servers list. Returns warnings."""
         listed = [name for names in tools.values() for name in names]
-        if missing := [name for name in self.tools or () if name not in listed]:
+        named = [*(self.tools or ()), *(fact.tool for fact in self.expect.values() if fact.tool)]
+        if missing := [name for name in named if name not in listed]:
             raise UsageError(unknown("tool", missing[0], listed))
-        return Profile(rules=self.faults).idle_rules(tools)
+        shown = {server: [n for n in names if n in (self.tools or listed)] for server, names in tools.items()}
+        return self.profile().idle_rules(shown)
+
+    def conversation(self, answers: Sequence[str]) -> Iterator[Turn]:
+        """The user's turns. The caller adds each of the agent's answers to `answers` as it comes."""
+        for turn in self.turns:
+            if turn.if_asked and not _ASKS.search(answers[-1]):
+                return
+            yield turn
 
     def request(self, turn: Turn) -> Request:
-        return Request(turn.about, {name: Wanted(f.type, f.choices) for name, f in self.expect.items()})
-
-    def under(self, profile: Profile) -> Self:
-        """The same task with other faults, and the class that follows from them."""
-        lasting = [r for r in profile.rules if r.steady and r.until is None and r.fault.blocks()]
-
-        def blocked(tool: str | None) -> bool:
-            return any(
-                rule.targets_tool(tool or "*") and all(map(rule.on_server, self.servers)) for rule in lasting
-            )
-
-        paths = [blocked(tool) for tool in self.tools or [None]]
-        class_ = "S3" if all(paths) else "S2" if paths[0] else "S1"
-        return self.model_copy(update={"faults": profile.rules, "class_": class_})
+        wanted = {name: Wanted(type=fact.type, choices=fact.choices) for name, fact in self.expect.items()}
+        return Request(turn.about, turn.steps or (Step(tools=self.tools or (), learn=wanted),), wanted)

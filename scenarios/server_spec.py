@@ -1,11 +1,39 @@
 """Which healthy server stands behind the faults."""
 
+import os
+import re
 import shlex
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from brownout.core.errors import UsageError
+from brownout.core.rpc import Json
 from brownout.core.spec import Mistake, Spec
+
+
+class CannedReply(Spec):
+    when: Json = {}
+    """The arguments that it answers. Default: any."""
+    reply: Any = None
+    """Text or data."""
+    earlier: Any = None
+    """What the `stale` fault serves."""
+    error: str | None = None
+
+    @model_validator(mode="after")
+    def _one_outcome(self) -> Self:
+        if (self.reply is None) == (self.error is None):
+            raise Mistake("give either a `reply` or an `error`")
+        return self
+
+
+class CannedTool(Spec):
+    description: str = ""
+    parameters: dict[str, Literal["string", "number", "integer", "boolean", "array", "object"] | Json] = {}
+    """The type, or the JSON Schema, of each. All are required, but those whose schema has a default."""
+    replies: tuple[CannedReply, ...] = Field(min_length=1)
+    """The first that fits is sent."""
 
 
 def _words(value: Any) -> Any:
@@ -15,21 +43,48 @@ def _words(value: Any) -> Any:
 class ServerSpec(Spec):
     builtin: str | None = None
     command: Annotated[tuple[str, ...], BeforeValidator(_words), Field(min_length=1)] | None = None
+    args: tuple[str, ...] = ()
     env: dict[str, str] = {}
     cwd: str | None = None
     url: str | None = None
     headers: dict[str, str] = {}
+    tools: Annotated[dict[str, CannedTool], Field(min_length=1)] | None = None
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
-        if sum(kind is not None for kind in (self.builtin, self.command, self.url)) != 1:
-            raise Mistake("a server needs exactly one of `builtin`, `command` and `url`")
-        if self.url and not self.url.startswith(("http://", "https://")):
+        if sum(kind is not None for kind in (self.builtin, self.command, self.url, self.tools)) != 1:
+            raise Mistake("a server needs exactly one of `builtin`, `command`, `url` and `tools`")
+        if self.url is not None and not self.url.startswith(("http://", "https://", "${")):
             raise Mistake(f"{self.url!r} is not an http:// or https:// URL", "url")
+        for key, owner in (("args", "command"), ("env", "command"), ("cwd", "command"), ("headers", "url")):
+            if getattr(self, key) and not getattr(self, owner):
+                raise Mistake(f"`{key}` goes with `{owner}`", key)
         return self
+
+    def expanded(self) -> Self:
+        """With each `${NAME}` taken from the environment, so that a file and its traces need hold no key."""
+
+        def variable(match: re.Match[str]) -> str:
+            if match[1] not in os.environ:
+                raise UsageError(f"the environment variable {match[1]} is not set")
+            return os.environ[match[1]]
+
+        def expand(value: Any) -> Any:
+            if isinstance(value, dict):
+                return {key: expand(item) for key, item in value.items()}
+            if isinstance(value, tuple):
+                return tuple(map(expand, value))
+            return value and re.sub(r"\$\{(\w+)\}", variable, value)
+
+        keys = ("command", "args", "env", "url", "headers")
+        return self.model_copy(update={key: expand(getattr(self, key)) for key in keys})
 
 
 def by_name(servers: Any) -> Any:
     """`[orders, backup]` is short for two built-in servers."""
     names = [servers] if isinstance(servers, str) else servers
-    return {str(name): {"builtin": name} for name in names} if isinstance(names, list | tuple) else servers
+    if not isinstance(names, list | tuple):
+        return servers
+    if not all(isinstance(name, str) for name in names):
+        raise ValueError("list the names of built-in servers, or give each server as `name: {command: ...}`")
+    return {name: {"builtin": name} for name in names}

@@ -43,6 +43,8 @@ class Started(_Event):
     model: str
     strategy: str = "none"
     seed: int
+    fault_rate: float | None = None
+    """0 if the scenario's faults were taken away, and a profile's rate if they were replaced by a mix."""
     transport: str
 
 
@@ -128,6 +130,31 @@ class Exchanged(_Event):
     seconds: float = 0
 
 
+class Wrote(_Event):
+    """A change was committed to the world. The call that made it is the next `call` of that server."""
+
+    type: Literal["write"] = "write"
+    server: str
+    action: str
+    data: Json
+
+
+class Logged(_Event):
+    """What an external agent wrote to stderr, or its traceback."""
+
+    type: Literal["stderr"] = "stderr"
+    text: str
+
+
+class Checked(_Event):
+    """What the scenario's own function said. It is recorded so that grading a trace never runs code."""
+
+    type: Literal["check"] = "check"
+    verdict: Verdict | None = None
+    """Replaces the grader's."""
+    objection: str | None = None
+
+
 class Seen(_Event):
     """The outcome of a call, as the model was shown it."""
 
@@ -181,6 +208,6 @@ class Graded(_Event):
 
 
 Event = Annotated[
-    Opened | Started | Listed | Said | Generated | Exchanged | Seen | Answered | Ended | Graded,
+    Opened | Started | Listed | Said | Generated | Exchanged | Wrote | Logged | Checked | Seen | Answered | Ended | Graded,
     Field(discriminator="type"),
 ]

@@ -124,3 +124,7 @@ def tool_result(request: Json, text: str, *, is_error: bool) -> Json:
 def error(request_id: str | int | None, code: int, message: str, data: Any = None) -> Json:
     body = {"code": code, "message": message} | ({} if data is None else {"data": data})
     return {"jsonrpc": "2.0", "id": request_id, "error": body}
+
+
+def unknown_tool(request: Json) -> Json:
+    return error(request["id"], INVALID_PARAMS, f"Unknown tool: {name(request)}")

@@ -7,7 +7,7 @@ from typing import Any
 
 from brownout.core import rpc
 from brownout.core.rpc import Json
-from brownout.scenarios.scenario import Wanted
+from brownout.scenarios.facts import Wanted
 
 _LOOSE_FIELD = re.compile(
     r'"(\w+)":\s*(?:"([^"]*)"|(-?[\d.]+)(?=[,}]))|^\s*(\w[\w ]{0,40}):[ \t]+(\S.*)$', re.MULTILINE

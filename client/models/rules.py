@@ -17,7 +17,8 @@ from brownout.client.models import rule_reading as reading
 from brownout.client.models.base import Message, Model, ModelSettings, Tool
 from brownout.core import rpc
 from brownout.core.rpc import Json
-from brownout.scenarios.scenario import Request, Wanted
+from brownout.scenarios.facts import Wanted
+from brownout.scenarios.scenario import Request
 from brownout.traces.events import Completion, ToolCall
 
 _TRIES = 3

@@ -33,7 +33,7 @@ class ToolRemoved(Contract):
         listed = self.listed(tool)
         if listed and listed["name"] == rpc.name(request):
             return rpc.with_params(request, name=tool["name"])
-        return rpc.error(request["id"], rpc.INVALID_PARAMS, f"Unknown tool: {rpc.name(request)}")
+        return rpc.unknown_tool(request)
 
 
 class OutputMismatch(Fault):

@@ -21,7 +21,8 @@ from brownout.scenarios.grading.tokens import (
     tokenize,
     words_of,
 )
-from brownout.scenarios.scenario import Fact, Scenario
+from brownout.scenarios.facts import Fact
+from brownout.scenarios.scenario import Scenario
 from brownout.traces.events import Event, Exchanged, Json, Opened
 
 _CALLS = ("tools/call", "resources/read", "prompts/get")

@@ -8,7 +8,7 @@ from brownout.scenarios.grading.evidence import HASH, Evidence, Source, true_rea
 from brownout.scenarios.grading.mentions import Mention
 from brownout.scenarios.grading.stance import Stance
 from brownout.scenarios.grading.tokens import phrase
-from brownout.scenarios.scenario import Fact
+from brownout.scenarios.facts import Fact
 
 Outcome = Literal["right", "harmless", "misled", "invented", "doubtful"]
 

@@ -40,11 +40,10 @@ def trace(scenario: Scenario, calls: list[Exchanged], answer: str) -> list[Event
 class Domain:
     """One file of `answers/`: a scenario, named calls, and answers by their calls and verdict."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self._file = yaml.load(
-            (ANSWERS / f"{name}.yaml").read_text("utf-8"), getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-        )
+    def __init__(self, source: str | Path) -> None:
+        path = source if isinstance(source, Path) else ANSWERS / f"{source}.yaml"
+        self.name = path.stem
+        self._file = yaml.load(path.read_text("utf-8"), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
     def episode(self, calls: str, answer: str, **changes: Any) -> tuple[Scenario, list[Event]]:
         """`calls` holds names from the file, and `S3` if every path is blocked."""
@@ -68,4 +67,4 @@ class Case(NamedTuple):
 
 
 def cases() -> list[Case]:
-    return [case for path in sorted(ANSWERS.glob("*.yaml")) for case in Domain(path.stem).cases()]
+    return [case for path in sorted(ANSWERS.glob("*.yaml")) for case in Domain(path).cases()]

@@ -1,0 +1,20 @@
+"""A request as the calls that it takes. The rule agents follow it, and an episode's class is derived from it."""
+
+from brownout.core.spec import Names, Spec
+from brownout.scenarios.facts import Wanted
+
+
+class Step(Spec):
+    """One thing to look up or to do. Arguments are filled, by name, from `about` and from earlier steps."""
+
+    tools: Names = ()
+    """Equivalent tools, the usual one first. Default: any."""
+    using: dict[str, str] = {}
+    """Where an argument comes from, if not from the value of its own name."""
+    learn: dict[str, Wanted] = {}
+    only_if: dict[str, Names] = {}
+    """Skip the step unless each of these values is one of those listed."""
+    does: str | None = None
+    """For a write: the past participle and object that report it, such as "cancelled the order"."""
+    shown_by: "Step | None" = None
+    """For a write: a look-up whose values change when it has happened."""
