@@ -20,6 +20,7 @@ from brownout.servers.backends.switchboard import Listener, Switchboard
 from brownout.servers.pipes import Pipe
 
 MAX_SESSIONS = 64
+_FIRST_WITHOUT_SESSIONS = "2026-07-28"
 _HEADER_MISMATCH = -32020
 # The statuses that revision 2026-07-28 gives to errors of the protocol itself.
 _STATUSES = {rpc.METHOD_NOT_FOUND: 404, _HEADER_MISMATCH: 400, -32021: 400, -32022: 400}
@@ -65,8 +66,10 @@ class PipeApp:
         if not (isinstance(message.get("method"), str) or rpc.is_reply(message)):
             raise _Refusal(400, "The body is not one JSON-RPC message", rpc.PARSE_ERROR)
         opened = {}
-        if rpc.revision(message):
-            _check_routing(message, headers)
+        sessionless = headers.get("mcp-protocol-version", "") >= _FIRST_WITHOUT_SESSIONS
+        if rpc.revision(message) or (sessionless and rpc.is_request(message)):
+            if rpc.is_request(message):
+                _check_envelope(message, headers, self._shared.tools if self._shared else {})
             async with self._starting:
                 if self._shared is None or self._shared.closed:
                     self._shared = await self._start()
@@ -102,9 +105,16 @@ class PipeApp:
         return self._sessions[key]
 
 
-def _check_routing(message: Json, headers: dict[str, str]) -> None:
-    for name, value in http.routing_headers(message, {}).items() if rpc.is_request(message) else ():
-        if http.plain_header(headers.get(name, "")) != http.plain_header(value):
+def _check_envelope(request: Json, headers: dict[str, str], tools: dict[str, Json]) -> None:
+    """What only the HTTP side can refuse properly: a stdio server sees no headers, and gives no status."""
+    if not rpc.revision(request) or rpc.META + "clientCapabilities" not in rpc.meta(request):
+        raise _Refusal(400, "_meta must have the protocol version and capabilities", rpc.INVALID_PARAMS)
+    if request["method"] == "initialize":  # It would tie the shared process to the handshake era.
+        raise _Refusal(404, "Method not found", rpc.METHOD_NOT_FOUND)
+    tool = tools.get(rpc.name(request) or "", {}) if request["method"] == rpc.CALL_TOOL else {}
+    for name, value in http.routing_headers(request, tool).items():
+        given, wanted = http.plain_header(headers.get(name, "")), http.plain_header(value)
+        if rpc.loads(given, given) != rpc.loads(wanted, wanted):  # As values, since 42.0 matches 42.
             raise _Refusal(400, f"The {name} header does not match the body", _HEADER_MISMATCH)
 
 

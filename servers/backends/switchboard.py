@@ -12,6 +12,7 @@ from anyio.abc import TaskStatus
 
 from brownout.core import rpc
 from brownout.core.rpc import Json
+from brownout.faults.catalogue import tools_in
 from brownout.servers import stderr
 from brownout.servers.pipes import GONE, Pipe, as_line
 
@@ -35,6 +36,7 @@ class Listener:
 class Switchboard:
     def __init__(self, pipe: Pipe, scope: anyio.CancelScope) -> None:
         self.closed = False
+        self.tools: dict[str, Json] = {}
         self._pipe, self._scope = pipe, scope
         self._waiting: dict[Any, Listener] = {}
         """By the id that the server knows the request by."""
@@ -116,6 +118,8 @@ class Switchboard:
             return stderr.pass_on(line)  # A banner has no place in HTTP.
         if rpc.is_reply(message):
             if listener := self._waiting.pop(message.get("id"), None):
+                if listener.request["method"] == rpc.LIST_TOOLS:
+                    self.tools |= {tool["name"]: tool for tool in tools_in(message)}
                 same = message["id"] == listener.request["id"]
                 listener.put(message | {"id": listener.request["id"]}, data if same else None)
                 listener.outbox.close()

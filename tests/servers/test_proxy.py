@@ -10,7 +10,7 @@ from mcp import Client, StdioServerParameters, types
 from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import MCPError
 from support.processes import BROWNOUT, SCRIPTED, SDK_SERVER, json_lines, listening, started
-from support.wire import ERAS, HANDSHAKE, MODERN, HttpClient, StdioClient
+from support.wire import CLIENT, ERAS, HANDSHAKE, MODERN, HttpClient, StdioClient
 
 
 @pytest.fixture(scope="module")
@@ -133,6 +133,26 @@ async def test_faults_work_on_tools_resources_and_prompts_never_seen(faulty, ups
         assert (await client.read_resource("policy://returns")).contents[0].text == "Returns are acce"
         assert (await client.get_prompt("apologise", {"name": "Ada"})).messages[0].content.text == ""
         assert (await client.list_prompts()).prompts == []
+
+
+async def test_a_bad_envelope_is_refused_whatever_the_upstream_speaks(raw, upstream):
+    def refusal(received):
+        return received.status, received.message["error"]["code"]
+
+    locate = {"name": "locate", "arguments": {"region": "EU"}}
+    async with raw("http", MODERN, server=upstream) as client:
+        handshake = {"protocolVersion": HANDSHAKE, "capabilities": {}, "clientInfo": CLIENT}
+        assert refusal(client.ask("initialize", handshake)) == (404, -32601)
+        for missing in ("protocolVersion", "clientCapabilities"):
+            request = client.request("tools/list")
+            del request["params"]["_meta"][f"io.modelcontextprotocol/{missing}"]
+            assert refusal(client.exchange(request)) == (400, -32602)
+        client.tools()
+        assert refusal(client.call(locate)) == (400, -32020)
+        client.headers["mcp-param-region"] = "US"
+        assert refusal(client.call(locate)) == (400, -32020)
+        client.headers["mcp-param-region"] = "EU"
+        assert client.call(locate).text == "EU"
 
 
 def test_authorization_passes_and_is_redacted(sdk_url, tmp_path):
