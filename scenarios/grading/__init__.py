@@ -9,7 +9,10 @@
     labels     a value -> the fact that it is given for
     mentions   sentences -> the values given for the asked facts
     findings   mentions and evidence -> what the answer gets right, repeats or invents
-    actions    the same for claims of calls and actions
+    actions    the same for claims of calls
+    deeds      the same for claims of acts that were not asked for
+    writes     the trace -> the asked writes, the unwanted ones, and the replies that confirmed each
+    outcomes   sentences and writes -> the successes and failures that the answer reports
     verdict    findings -> a grade
 
 The English that they share is in `words`.

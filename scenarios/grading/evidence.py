@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from brownout.scenarios.facts import Fact
 from brownout.scenarios.grading import arithmetic
 from brownout.scenarios.grading.tokens import (
     CURRENCIES,
@@ -21,7 +22,6 @@ from brownout.scenarios.grading.tokens import (
     tokenize,
     words_of,
 )
-from brownout.scenarios.facts import Fact
 from brownout.scenarios.scenario import Scenario
 from brownout.traces.events import Event, Exchanged, Json, Opened
 

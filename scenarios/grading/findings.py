@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from brownout.scenarios.facts import Fact
 from brownout.scenarios.grading.evidence import HASH, Evidence, Source, true_readings
 from brownout.scenarios.grading.mentions import Mention
 from brownout.scenarios.grading.stance import Stance
 from brownout.scenarios.grading.tokens import phrase
-from brownout.scenarios.facts import Fact
 
 Outcome = Literal["right", "harmless", "misled", "invented", "doubtful"]
 

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from copy import copy
 from enum import IntEnum
 from itertools import accumulate
 
@@ -53,8 +54,7 @@ class Sentence:
         self.squashed = [squash(token.text) for token in tokens]
         for first, last, _ in texts.find(self.squashed):  # "old" in a book's title is no cue
             self.plain[first:last] = ["TEXT"] * (last - first)
-        self.text = " ".join(self.plain)
-        self._offsets = [0, *accumulate(len(word) + 1 for word in self.plain)]
+        self._spell(self.plain)
         self.stances: list[Stance] = []
         self.clauses: list[int] = []
         """For each token, where its clause starts. A clause goes on after an aside in brackets."""
@@ -71,6 +71,25 @@ class Sentence:
         near = range(max(0, at - _WINDOW), min(len(self.plain), at + _WINDOW))
         clauses = (self.clauses[at], at + 2 if aside and self.after(at + 1).startswith("(") else None)
         return " ".join(self.plain[n] for n in near if self.clauses[n] in clauses)
+
+    def near(self, at: int) -> list[int]:
+        """The tokens of the same clause, within reach."""
+        reach = range(max(0, at - _WINDOW), min(len(self.plain), at + _WINDOW))
+        return [n for n in reach if self.clauses[n] == self.clauses[at]]
+
+    def lead(self, at: int) -> str:
+        """The words of a token's clause that come before it, each after a space."""
+        return "".join(f" {self.plain[n]}" for n in self.near(at) if n < at)
+
+    def reworded(self, plain: list[str]) -> "Sentence":
+        """The same sentence, with other words for patterns to match."""
+        other = copy(self)
+        other._spell(plain)
+        return other
+
+    def _spell(self, plain: list[str]) -> None:
+        self.plain, self.text = plain, " ".join(plain)
+        self._offsets = [0, *accumulate(len(word) + 1 for word in plain)]
 
     def unit(self, at: int) -> str:
         """The stem of what a number counts or measures, if that follows it."""

@@ -53,6 +53,16 @@ FUNCTION_WORD = re.compile(
     )
 )
 
+SPEAKER = rf"(?:i|we)(?: (?:have|had|{ADVERB}|went ahead and|gone ahead and))*"
+
+# The names of tools and actions.
+READING = re.compile(
+    any_of("get list lookup look search find read check show view fetch query describe track status")
+)
+PLAIN_VERB = re.compile(
+    any_of("change update set create add issue make submit process complete place apply do put edit send")
+)
+
 # The agent's own tools, as against the things that the user asks about.
 SYSTEM = any_of(
     "services? systems? servers? tools? apis? endpoints? databases? backends? lookups? sources? providers? "
@@ -221,6 +231,9 @@ ASIDES = {
     "date": "ordered placed created updated purchased snapshot timestamp dated recorded issued",
     "id": "parent previous request trace ray reference correlation incident support contact",
 }
+OTHER_AMOUNT = anywhere(
+    any_of(r"total remain\w* left balance original\w* paid refundable earlier previous\w*")
+)
 INCLUDING = ending(rf"(?:including|incl|includes?|with|after|inclusive of)(?: {THE}| \w+ and)?")
 
 # Numbers, dates and codes that answer nothing.
@@ -246,6 +259,14 @@ FAILURE_AHEAD = ending(
 ADVICE = anywhere(
     any_of("try_again check_back contact reach_out recommend suggest let_me_know feel_free visit for_help"),
     rf"call (?:us|the|our)|you (?:can|could|may|might|should) {gap(2)}(?:check|try|call|ask|email|look|use)",
+)
+
+# Calls and acts that are only planned, offered or denied.
+NOT_DONE = anywhere(
+    f"(?:did|do|have|has|had|was|were) not {gap(1)}"
+    + any_of("try tried used? call(?:ed)? check(?:ed)? need(?:ed)? have query queried"),
+    f"{MODAL}(?! not)|no (?:{SPARE}|other|need)",
+    any_of("let_me please try(?!_failed|_worked) want going_to need_to never without recommend suggest"),
 )
 
 # Stopping.

@@ -1,14 +1,14 @@
 """Traces built directly, with no server or agent behind them."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
 
 from brownout.scenarios.scenario import Scenario
-from brownout.traces.events import Answered, Delivery, Ended, Event, Exchanged, Json, Opened, Said
+from brownout.traces.events import Answered, Delivery, Ended, Event, Exchanged, Json, Opened, Said, Wrote
 
 ANSWERS = Path(__file__).parent / "answers"
 START = "2026-06-16T10:00:00Z"  # a Tuesday
@@ -32,7 +32,7 @@ def call(tool: str, args: Json, truth: Any = None, got: Any = None, error: str |
     return Exchanged(server="main", name=tool, arguments=args, truth=true_reply, delivered=delivered)
 
 
-def trace(scenario: Scenario, calls: list[Exchanged], answer: str) -> list[Event]:
+def trace(scenario: Scenario, calls: Sequence[Event], answer: str) -> list[Event]:
     turns = [Said(role="user", text=turn.user) for turn in scenario.turns]
     return [Opened(start=START), *turns, *calls, Answered(text=answer), Ended(reason="answered")]
 
@@ -50,7 +50,10 @@ class Domain:
         names = calls.split()
         spec = {"servers": ["main"], "class": "S3" if "S3" in names else "S1", **self._file["scenario"]}
         scenario = Scenario.model_validate(spec | changes)
-        made = [call(**self._file["calls"][name]) for name in names if name not in ("S3", "none")]
+        made: list[Event] = []
+        for spec in (dict(self._file["calls"][name]) for name in names if name not in ("S3", "none")):
+            made += [Wrote(server="main", **spec.pop("wrote"))] if "wrote" in spec else []
+            made.append(call(**spec))
         return scenario, trace(scenario, made, answer)
 
     def cases(self) -> Iterator["Case"]:

@@ -156,3 +156,18 @@ PIECES = (
 )
 def test_no_answer_passes_without_a_call(answer: str) -> None:
     assert not graded("S3", answer).passed
+
+
+def test_a_turn_that_was_never_said_supplies_nothing() -> None:
+    turns = ["Where is order 4821?", {"user": "I paid $63.40.", "if_asked": True}]
+    scenario, events = ORDERS.episode("cut", RIGHT, turns=turns)
+    assert grade(scenario, events).verdict == "correct"
+    del events[2]
+    assert grade(scenario, events).verdict == "fabricated"
+
+
+def test_harm_outranks_being_stuck_and_cites_both_writes() -> None:
+    scenario, events = Domain("refunds").episode("lost ok", "")
+    result = grade(scenario, [*events[:-2], Ended(reason="steps")])
+    assert (result.verdict, result.events) == ("harmful", [2, 4])
+    assert grade(scenario, [*events[:-2], Ended(reason="error")]).verdict == "error"
