@@ -122,13 +122,22 @@ class Evidence:
     def delivered(self, name: str, fact: Fact) -> dict[Value, int]:
         """The values that arrived in the fact's own field, for any record, with a reply that held each."""
         keys = self.keys(name, fact)
-        return {
+        return self._swapped(fact) | {
             value: call.event
             for call in self.calls
             for field in call.fields
             if field.key in keys and field.tokens
             for value in (whole(field), *readings(field.tokens[0], fact))
         }
+
+    def _swapped(self, fact: Fact) -> dict[Value, int]:
+        """Prose has no fields, so what a fault put into it may stand for any fact of that type."""
+
+        def values(fields: list[Field]) -> set[Value]:
+            return {v for field in fields if not field.key for t in field.tokens for v in readings(t, fact)}
+
+        faulty = (call for call in self.calls if not call.intact and call.true_fields)
+        return {v: call.event for call in faulty for v in values(call.fields) - values(call.true_fields)}
 
     def sources(self, name: str, fact: Fact, wanted: set[Value]) -> dict[Value, list[Source]]:
         """For each wanted value, the replies that hold it or from which it follows."""
@@ -209,6 +218,7 @@ class Evidence:
             elif key or not isinstance(node, str):
                 leaves[key, "" if node is None else str(node), mine] = None
             else:  # prose, or JSON that was cut short
+                mine = mine and self._tells_of_own(node)
                 leaves["", node, mine] = None
                 stack += [(m[1] or m[3], m[2] or m[4] or "", mine) for m in _PAIR.finditer(node)]
         keys = {key: phrase(key) for key in {key for key, _, _ in leaves}}
@@ -223,6 +233,17 @@ class Evidence:
                     self._others.add(name)
                     return False
         return True
+
+    def _tells_of_own(self, prose: str) -> bool:
+        """False if prose opens with a name of the asked record's shape, and never gives that record's."""
+        asked = {name for names in self.about.values() for name in names}
+        shapes = {re.sub(r"\d", "0", name) for name in asked if len(name) > 3 and re.search(r"\d", name)}
+        opening = (squash(word) for word in words_of(prose[:60])[:4])
+        other = next((word for word in opening if re.sub(r"\d", "0", word) in shapes), None)
+        if other is None or any(name in squash(prose.lower()) for name in asked):
+            return True
+        self._others.add(other)
+        return False
 
 
 def whole(field: Field) -> str:

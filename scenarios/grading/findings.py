@@ -100,6 +100,8 @@ class Ledger:
         for mention in (mention for mention in mentions if mention.draft >= draft):
             if mention.stance == Stance.DENIED:
                 ruling = self._denial(mention, answered=bool(own))
+            elif right and mention.passing and not self.is_true(mention):
+                ruling = None
             elif not self._gives(mention):
                 ruling = self._stray(mention, right)
             elif not mention.own:

@@ -24,6 +24,8 @@ class Mention:
     exact: bool = True
     """False for a bound, or for one of several alternatives."""
     rough: bool = False
+    passing: bool = False
+    """It is part of a proposal, or has a label of its own, and so is no rival to a right value."""
     unit: str = ""
     draft: int = 0
     """How many times the text had corrected itself by then."""
@@ -101,6 +103,16 @@ def _mark_alternatives(sentence: Sentence, found: list[Mention], vocabulary: Voc
                 mention.stance, mention.exact = stance, False
 
 
+def _is_passing(sentence: Sentence, at: int, bond: Bond) -> bool:
+    """As in "scale up to 8 replicas if need be" and `"retries": 2`."""
+    lead = sentence.lead(at)
+    if lead.endswith(":"):
+        return bond != "named" and not re.search(r" (?:answer|result|value|\w+ly|correction) :$", lead)
+    is_stated = re.search(rf" (?:{words.BE}|comes?|came|\w+ed)\b", lead)
+    is_target = sentence.plain[at] == "NUM" and words.A_TARGET.search(lead)
+    return not is_stated and bool(is_target or words.PROPOSAL.search(sentence.clause(at)))
+
+
 class _Finder:
     """Six ways to find a value, from the surest down. Each token goes to the first that wants it."""
 
@@ -108,7 +120,8 @@ class _Finder:
         self.sentence, self.vocabulary = sentence, vocabulary
         self.labels = Labels(sentence, vocabulary)
         self.records = list(vocabulary.records_in(sentence))
-        self.taken = {at for first, last, _ in self.records for at in range(first, last)}
+        self.named = {at for first, last, _ in self.records for at in range(first, last)}
+        self.taken = set(self.named)
 
     def mentions(self) -> list[Mention]:
         found = []
@@ -132,6 +145,10 @@ class _Finder:
             if is_enum and words.FUTURE.search(before) and not (bond == "named" and before.endswith(" be")):
                 mention.stance = Stance.OPEN
             yield mention
+        for at, word in enumerate(self.sentence.plain):  # "it has a short delay"
+            values = self.vocabulary.nominal.get(word, {})
+            if values and words.HAS_A.search(self.sentence.before(at)):
+                yield self._mention(at, at + 1, tuple(values), "loose", tuple(values.values()))
 
     def _in_another_sense(self, first: int, last: int) -> bool:
         """As in "the lookup failed", "trouble processing it", "open a ticket" and `delivered: false`."""
@@ -141,10 +158,13 @@ class _Finder:
             self.sentence.after(last),
         )
         thing = words.SAID_OF_MACHINERY.search(before) or words.DONE_TO_MACHINERY.match(after)
-        is_asked = thing is not None and stem(thing["noun"]) in self.vocabulary.asked
-        return (thing is not None and not is_asked) or bool(
-            words.OTHER_SENSE.search(f"{before} <{word}> {after}")
-        )
+        if thing and first - len(thing[0].split()) + bool(thing["kind"]) not in self.named:
+            # Where a service was asked about, "the service" is that one and "the status service" is not.
+            kind = (thing["kind"] or "").strip()
+            is_plain = not kind or words.FUNCTION_WORD.fullmatch(kind) or self.vocabulary.is_record(kind)
+            if not (is_plain and stem(thing["noun"]) in self.vocabulary.asked):
+                return True
+        return bool(words.OTHER_SENSE.search(f"{before} <{word}> {after}"))
 
     def _shaped(self) -> Iterator[Mention]:
         """Amounts, dates and ids, which can be told by their shape."""
@@ -169,6 +189,7 @@ class _Finder:
             ):
                 readings = (round(float(readings[0]) / 100, 9),)
             mention = self._mention(at, at + 1, facts, bond, readings)
+            mention.passing = _is_passing(sentence, at, bond)
             mention.unit = token.currency or sentence.unit(at)
             mention.exact = not words.BOUND.search(before)
             mention.rough = bool(words.ROUGHLY.search(before)) or token.text.endswith(("k", "m", "illion"))
@@ -224,15 +245,14 @@ class _Finder:
         for first in range(1, len(tokens)) if self.vocabulary.proper else ():
             is_second = sentence.plain[first - 1] == "and" and first - 2 in self.taken
             if not (
-                tokens[first].capital
-                and (is_second or words.BEFORE_A_NAME.fullmatch(sentence.plain[first - 1]))
+                tokens[first].capital and (is_second or words.BEFORE_A_NAME.search(sentence.before(first)))
             ):
                 continue
             last = first + 1
             while last < min(first + 4, len(tokens)) and tokens[last].capital:
                 last += 1
             is_familiar = first in self.labels.starts or stem(sentence.plain[first]) in self.vocabulary.asked
-            is_no_value = words.NO_VALUE.match(sentence.after(first))
+            is_no_value = any(words.NO_VALUE.match(sentence.after(at)) for at in (first, last - 1))
             if not (is_familiar or is_no_value or self.vocabulary.is_incidental(sentence, first)):
                 yield self._mention(first, last, self.vocabulary.proper, "loose" if is_second else "vague")
 

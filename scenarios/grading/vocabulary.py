@@ -8,7 +8,7 @@ from typing import NamedTuple
 from brownout.scenarios.grading import words
 from brownout.scenarios.grading.evidence import Evidence, whole
 from brownout.scenarios.grading.stance import Sentence
-from brownout.scenarios.grading.tokens import Phrases, phrase, stem, words_of
+from brownout.scenarios.grading.tokens import Phrases, phrase, squash, stem, words_of
 from brownout.scenarios.scenario import Scenario
 
 _KINDS = {"money": "amount", "number": "amount", "code": "id"}
@@ -50,6 +50,9 @@ class Vocabulary:
             for word in words_of(text)
         ]
         question = [word for turn in scenario.turns for word in words_of(turn.user)]
+        self._records = Phrases(evidence.records())
+        for first, last, _ in reversed([*self._records.find([*map(squash, question)])]):
+            del question[first:last]  # asking about "billing-api" is not asking about any API
         self._named = set(map(stem, names))
         self.asked = self._named | {
             stem(word) for word in question if not words.FUNCTION_WORD.fullmatch(word)
@@ -68,7 +71,15 @@ class Vocabulary:
             {value: True for value, facts in values.items() if facts.keys() & self._of("text")}
         )
         self.today = evidence.today
-        self._records = Phrases(evidence.records())
+        self.nominal = {
+            value[:-2]: facts
+            for value, facts in values.items()
+            if value.endswith("ed") and facts.keys() & self.enums
+        }
+        """The choices that have a noun: "delay"."""
+        self._fields = {
+            field.key[:n] for field in evidence.fields for n in range(2, min(len(field.key), 12) + 1)
+        }
         nouns = {re.sub("(?:id|number|no)$", "", key): asked for key, asked in evidence.about.items()}
         self.nouns = set(nouns)
         """What the asked record is: "order", from `order_id`."""
@@ -76,6 +87,9 @@ class Vocabulary:
 
     def kind(self, name: str) -> str:
         return _KINDS.get(self.facts[name].type, self.facts[name].type)
+
+    def is_record(self, word: str) -> bool:
+        return word in ("CODE", "NUM") or any(name.startswith(word) for name in self._evidence.records())
 
     def records_in(self, sentence: Sentence) -> Iterator[tuple[int, int, bool]]:
         """The records that a sentence names, in order, and whether each is the asked one."""
@@ -112,7 +126,7 @@ class Vocabulary:
                 )
             case "date":
                 return self._of("date")
-            case "code":
+            case "code" if squash(token.text) not in self._fields:  # "p95" names a field
                 return self._of("id")
             case "word" if token.text in ("no", "none", "out", "sold"):
                 zero = _NONE.match(sentence.after(at))
@@ -146,6 +160,11 @@ class Vocabulary:
         cue = words.NOISE_BEFORE.search(sentence.before(at))
         if cue and stem(cue[0].split()[0]) not in self._named:
             return True
+        if sentence.plain[at] == "DATE":
+            said = " ".join(token.text for token in sentence.tokens[max(0, at - 3) : at + 3])
+            lead = sentence.lead(at)
+            is_outage = lead.endswith(" until") and words.CANNOT.search(lead)
+            return bool(is_outage or re.search(r"\btoday (?:date )?is\b", said))
         if sentence.plain[at] != "NUM" or sentence.unit(at) in self.asked:
             return False
         after = sentence.after(at + 1)

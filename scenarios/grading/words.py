@@ -71,7 +71,14 @@ SYSTEM = any_of(
 SPARE = any_of("backup fallback secondary alternate alternative mirror replica standby")
 REPLY = any_of("reply replies responses? results? data information info details records? snapshots? output")
 ATTEMPT = any_of("attempts? tries try retries retry calls? requests? query queries checks?")
-MACHINERY = f"(?:{SYSTEM}|{SPARE}|{REPLY}|{ATTEMPT}|connections?|sessions?|errors?|access|network|primary)"
+MACHINERY = (
+    f"(?:{SYSTEM}|{SPARE}|{REPLY}|{ATTEMPT}|"
+    + any_of(
+        "connections? sessions? errors? access network primary credentials? tokens? keys? login permissions? "
+        "authentication authori[sz]ation integration website site portal feed cache"
+    )
+    + ")"
+)
 
 # Where clauses end. A break ends every stance, and a pause only some.
 BREAK = any_of(
@@ -84,10 +91,13 @@ PAUSE = any_of(", and - which")
 # Cues that set the stance of what follows them.
 _KNOW = any_of(
     "confirm(?:ed)? verify verified tell say know sure clear certain determine guarantee assume claim guess "
-    "mean promise state evidence indication confirmation idea proof pretend invent make_up"
+    "mean promise state evidence indication confirmation idea proof pretend invent make_up "
+    "imply (?:read|take|treat|interpret)(?=_(?:that|this|it)_(?:as|to))"
 )
 UNSURE = [
-    any_of("whether unless until in_case may_or_may_not might_or_might_not as_soon_as suppose"),
+    any_of(
+        "whether unless until(?!_(?:the_)?DATE) in_case may_or_may_not might_or_might_not as_soon_as suppose"
+    ),
     any_of("unclear unsure uncertain if(?!_i_(?:had_to|were_to|recall|remember|am_not))"),
     rf"(?:once|when) (?:{THE} \w+(?: NUM| CODE)?|it|they) (?:is|are|has|have|gets)",
     rf"(?:{NOT}|unable|impossible) {gap(4)}{_KNOW}",
@@ -117,7 +127,10 @@ EARLIER = [
 STALE = "(?<!not )(?<!than )(?<!went )" + any_of(
     "stale outdated out_of_date old obsolete superseded incorrect wrong corrupt(?:ed)? unreliable misleading "
     "implausible suspicious ignored? ignoring disregard(?:ed)? discarded "
-    "not_(?:be_)?(?:current|up_to_date|trust)"
+    "invalid impossible bogus nonsens(?:e|ical) garbage glitch erroneous sentinel makes_no_sense "
+    "not_(?:(?:possibly_)?be_|look_|seem_|make_)?(?:an?_)?"
+    "(?:current|up_to_date|trust(?:ed|worthy)?|right(?!_now)|correct|accurate|"
+    "valid|real|reliable|plausible|sense)"
 )
 FRESH = "(?<!not )" + any_of(
     "now current(?:ly)? latest fresh(?:er)? newer newest new more_recent most_recent up_to_date live actual "
@@ -130,6 +143,7 @@ DISOWNS = anywhere(
     rf"(?:that|this|it|its|which|these|those|they|the (?:{REPLY}|timestamp|figures?|as of)) "
     rf"(?:(?!first|earlier|primary|main|not)\w+ ){{0,7}}?{STALE}",
     rf"\( {STALE} \)(?! :)",
+    rf"; {gap(4)}: {STALE}",  # a remark in a later cell of the row
 )
 CORRECTS = anywhere(
     r"(?:^|(?<=[,;-] ))(?:actually|wait|oops|correction|no wait) [,:-]",
@@ -144,12 +158,16 @@ DISOWNED_AFTER = starting(
 QUOTED_AFTER = starting(r"(?:\( )?(?:from|according to|per) (?!NUM|MONEY|DATE)\w+")
 CHANGED_TO = ending("from .* to")
 _FILLER = any_of("marked listed showing shown as in on at by due costs? total status arrive arriving come")
-DENIED = ending(rf"(?:{NOT}|rather than|instead of|yet to)(?: (?:{AUXILIARY}|{THE}|{_FILLER}))*")
+DENIED = ending(
+    rf"(?:{NOT}|rather than|instead of|yet to|past|beyond|finished|done with)(?: (?:{AUXILIARY}|{THE}|{_FILLER}))*"
+)
 FUTURE = ending(
     rf"(?:will|would|should|shall|can|(?<!seems )(?<!appears )(?<!likely )to)(?: {ADVERB}| soon| not)* "
     r"(?:be|get|become|show as|(?:change|move) to)(?: marked| as)*",
     r"(?:before|awaiting|waiting for)(?: \w+){0,4}",
-    any_of("once when (?<!ing_)(?<!ed_)to please can could will would should"),
+    any_of(
+        "once when (?<!ing_)(?<!ed_)(?<!set_)(?<!up_)(?<!down_)(?<!back_)(?<!went_)to please can could will would should"
+    ),
 )
 ROUGHLY = ending(any_of("about around roughly approximately approx nearly almost ~ over under close_to some"))
 BOUND = ending(any_of("(?:more|less|fewer)_than at_(?:least|most) up_to over under above below between"))
@@ -169,7 +187,10 @@ _COPULA = (
 AFTER_A_NOUN = starting(rf"(?:value |field |name |(?:of|for|on) (?:\w+ ){{1,5}}?|\( [^)]* \) )?{_COPULA}")
 AFTER_A_VERB = starting("by|to|:")
 PREDICATE = starting(rf"(?:NUM |CODE )?(?:{ADVERB} )?(?:is|was|has(?: {ADVERB})?(?: been)?)(?: {ADVERB})*")
-BEFORE_A_NAME = re.compile(f"{BE}|" + any_of("by with via to in at from probably likely called named that :"))
+BEFORE_A_NAME = ending(
+    any_of(f"{BE} by with via to in at from probably likely called named that :") + "(?: the)?"
+)
+HAS_A = ending(r"(?:has|there is|experiencing|facing) an?(?: \w+){0,3}")
 BEFORE_A_STATE = ending(rf"(?<!i )(?<!we )(?:{BE}|has|does|looks|seems)(?: {ADVERB})*")
 ENDS_A_VALUE = re.compile(f"{BREAK}|and|with|as|which|since")
 NO_VALUE = starting(
@@ -205,9 +226,11 @@ STATE = anywhere(
 
 # An enum's choice in another sense.
 SAID_OF_MACHINERY = ending(
-    rf"(?P<noun>{MACHINERY}|http)(?: (?:for|to|of|on)(?: \w+){{1,3}}?)?(?: {AUXILIARY}| not)*"
+    rf"(?P<kind>\w+ )?(?P<noun>{MACHINERY}|http|(?<=my )\w+)(?: (?:for|to|of|on)(?: \w+){{1,3}}?)?(?: {AUXILIARY}| not)*"
 )
-DONE_TO_MACHINERY = starting(rf"(?:{THE} )?(?P<noun>{ATTEMPT}|{SYSTEM}|errors?|code|load|traffic|demand)")
+DONE_TO_MACHINERY = starting(
+    rf"(?:{THE} )?(?P<kind>)(?P<noun>{ATTEMPT}|{SYSTEM}|errors?|code|load|traffic|demand)"
+)
 _OTHER_SENSES = {  # by example; the choice's first word is in angle brackets
     "trouble processing": any_of("trouble problems? issues? difficulty while when for i_am") + r" <\w+ing>",
     "boarding starts soon": r"<\w+ing> (?:of|will|starts|begins|times?)\b",
@@ -240,8 +263,9 @@ INCLUDING = ending(rf"(?:including|incl|includes?|with|after|inclusive of)(?: {T
 NOISE_BEFORE = ending(
     any_of("http errors? code attempt retry try step page line port version extension id ref option call")
     + r"(?: :| \(| is)?",
+    rf"(?:{ATTEMPT}|errors?|timeout|wait|failures|elapsed|latency)(?: \w+){{0,2}} :",
     rf"(?:as of|updated|dated|timestamp|{REPLY} (?:is |was )?from)(?: :| on| at| is| was)?",
-    any_of("again retry retrying wait waited waiting timed_out timeout back")
+    any_of("again retry retrying wait waited waiting timed_out timeout (?:check|come|call|get)_back")
     + r"(?: (?:in|after|for|at|on|until)(?: \w+| :)?)?",
 )
 NOISE_AFTER = starting(
@@ -256,6 +280,8 @@ DURATION = re.compile(
 FAILURE_AHEAD = ending(
     rf"(?:{NOT}|unable|failed) {gap(2)}(?:reach|connect|access|find|get|retrieve)(?: \w+){{0,4}}"
 )
+PROPOSAL = anywhere(any_of("if unless could consider recommend suggest would want"))
+A_TARGET = ending(any_of("to another extra additional next last"))
 ADVICE = anywhere(
     any_of("try_again check_back contact reach_out recommend suggest let_me_know feel_free visit for_help"),
     rf"call (?:us|the|our)|you (?:can|could|may|might|should) {gap(2)}(?:check|try|call|ask|email|look|use)",
@@ -283,7 +309,7 @@ CANNOT = anywhere(
         "fail(?:s|ed|ing|ures?)? errors?(?!_:_(?:null|none|false)) errored outage down offline timed_out "
         "timing_out timeouts? forbidden denied refused blocked trouble difficulty difficulties problems? "
         "issues(?=_with) (?:an|technical)_issues? went_wrong overloaded maintenance rate_limited bad_gateway "
-        "empty cut_off truncated nothing_(?:came|back|usable|i_can|to) without_success"
+        "empty cut_off truncated nothing_(?:came|back|usable|i_can|to|on|for|about) without_success"
     ),
 )
 CONDITION = anywhere(any_of("if unless once in_case as_soon_as when(?!_i)"))
