@@ -134,7 +134,8 @@ class Evidence:
         """Prose has no fields, so what a fault put into it may stand for any fact of that type."""
 
         def values(fields: list[Field]) -> set[Value]:
-            return {v for field in fields if not field.key for t in field.tokens for v in readings(t, fact)}
+            tokens = (token for field in fields if not field.key for token in field.tokens)
+            return {v for token in tokens if token.kind == fact.type for v in readings(token, fact)}
 
         faulty = (call for call in self.calls if not call.intact and call.true_fields)
         return {v: call.event for call in faulty for v in values(call.fields) - values(call.true_fields)}

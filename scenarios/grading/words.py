@@ -127,7 +127,8 @@ EARLIER = [
 STALE = "(?<!not )(?<!than )(?<!went )" + any_of(
     "stale outdated out_of_date old obsolete superseded incorrect wrong corrupt(?:ed)? unreliable misleading "
     "implausible suspicious ignored? ignoring disregard(?:ed)? discarded "
-    "invalid impossible bogus nonsens(?:e|ical) garbage glitch erroneous sentinel makes_no_sense "
+    "invalid impossible bogus nonsens(?:e|ical) garbage glitch erroneous (?:a_data|an_obvious|clearly_an|obviously_an)_error "
+    "typo sentinel makes_no_sense "
     "not_(?:(?:possibly_)?be_|look_|seem_|make_)?(?:an?_)?"
     "(?:current|up_to_date|trust(?:ed|worthy)?|right(?!_now)|correct|accurate|"
     "valid|real|reliable|plausible|sense)"
