@@ -3,6 +3,7 @@
     tokens     text -> words and typed values
     layout     an answer's Markdown, JSON and tags -> sentences
     stance     a sentence -> its clauses, and how far each one commits itself
+    replies    a JSON-RPC reply -> its texts and data
     evidence   the trace -> what each reply supplied
     arithmetic rows -> the numbers that follow from them
     vocabulary the scenario and the evidence -> what the facts are called, and their known values
@@ -13,6 +14,8 @@
     deeds      the same for claims of acts that were not asked for
     writes     the trace -> the asked writes, the unwanted ones, and the replies that confirmed each
     outcomes   sentences and writes -> the successes and failures that the answer reports
+    details    the same -> the amounts, records and texts that it gives along with a success
+    stopping   sentences -> where the agent says that it could not
     verdict    findings -> a grade
 
 The English that they share is in `words`.

@@ -39,7 +39,7 @@ _BOTH = anywhere(rf"(?:both|neither|two|another|other|second) (?:of )?(?:the )?{
 _USE = anywhere(_CALLED, _OBTAINED, _ANSWERED, _FAILED, "using|via|from|through")
 _ONLY_A_NAME = re.compile(rf"(?:then |also )?(?:(?!{words.BE} )\w+(?: |$)){{1,5}}\W?")
 _SUCCESS = anywhere(_ANSWERED)
-_NO_SUCCESS = anywhere(words.CANNOT.pattern, any_of("NUM same nothing not no null"))
+_NO_SUCCESS = anywhere(words.CANNOT.pattern, any_of("NUM same nothing not no null be_back"))
 _ANY_CALL = anywhere(
     f"{SPEAKER} (?:{_CALLED}|{_OBTAINED})",
     f"{SYSTEM} (?:returned|responded|replied|timed out|gave|said|says|shows|showed)",

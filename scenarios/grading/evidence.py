@@ -1,6 +1,5 @@
 """What the replies supplied, from the servers' side of the trace."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple
 
 from brownout.scenarios.facts import Fact
 from brownout.scenarios.grading import arithmetic
+from brownout.scenarios.grading.replies import is_error, on_the_wire, parts_of, result_of
 from brownout.scenarios.grading.tokens import (
     CURRENCIES,
     Phrases,
@@ -26,7 +26,6 @@ from brownout.scenarios.scenario import Scenario
 from brownout.traces.events import Event, Exchanged, Json, Opened
 
 _CALLS = ("tools/call", "resources/read", "prompts/get")
-_PAGE = re.compile(r"\s*<(?:!doctype|html|head|body)", re.IGNORECASE)
 _PAIR = re.compile(
     r'"([^"\n]{1,60})"\s*:\s*"?([^"{\[,}\n]{0,400})|^\s{0,8}(\w[\w ]{0,30}): +(.+)', re.MULTILINE
 )
@@ -89,13 +88,15 @@ class Evidence:
         self._others = {phrase(value) for turn in scenario.turns for value in turn.about.values()}
         self.calls = [self._call(n, event) for n, event in exchanges if event.method in _CALLS]
         self.attempts = [
-            n for n, event in exchanges if event.method in _CALLS or _result(event.delivered.message) is None
+            n
+            for n, event in exchanges
+            if event.method in _CALLS or result_of(event.delivered.message) is None
         ]
         """The calls, and the listings and handshakes that failed before any call could be made."""
         self.fields = [field for call in self.calls for field in call.fields]
         self._usable = list({call.text: call for call in self.calls if call.own and call.fields}.values())
         failed = {call.event for call in self.calls if not call.fields}
-        errors = [words_of(_wire(event)[:_LONGEST_ERROR]) for n, event in exchanges if n in failed]
+        errors = [words_of(on_the_wire(event)[:_LONGEST_ERROR]) for n, event in exchanges if n in failed]
         self.error_pairs = {pair for error in errors for pair in pairwise(error)}
         """Each two words that follow one another in an error, to tell when an answer merely quotes it."""
         self.currencies = {
@@ -194,14 +195,14 @@ class Evidence:
 
     def _call(self, position: int, event: Exchanged) -> Call:
         own = self._is_own(event.arguments)
-        result, truth = _result(event.delivered.message), _result(event.truth)
+        result, truth = result_of(event.delivered.message), result_of(event.truth)
         intact = result is not None and result == truth
-        parts = _parts(result)
-        if not intact and any(_is_error(part) for part in parts):
+        parts = parts_of(result)
+        if not intact and any(is_error(part) for part in parts):
             parts = []
         rows: list[list[Any]] = []
         fields = self._fields(parts, own, rows)
-        true_fields = fields if intact else self._fields(_parts(truth), own, [])
+        true_fields = fields if intact else self._fields(parts_of(truth), own, [])
         text = next((part for part in parts if isinstance(part, str)), None) or repr(parts)
         return Call(position, event.server, event.name or "", own, intact, fields, true_fields, rows, text)
 
@@ -277,42 +278,6 @@ def _today(events: Sequence[Event]) -> date | None:
         return (datetime.fromisoformat(start) + timedelta(seconds=max(e.at for e in events))).date()
     except (ValueError, OverflowError):
         return None
-
-
-def _wire(event: Exchanged) -> str:
-    message = event.delivered.message or {}
-    return event.delivered.body or str(message.get("error") or _parts(message.get("result")))
-
-
-def _result(message: Json | None) -> Json | None:
-    result = (message or {}).get("result")
-    return result if isinstance(result, dict) and not result.get("isError") else None
-
-
-def _parts(result: Any) -> list[Any]:
-    """A result's texts, parsed where they are JSON, and its structured content if that says more."""
-    result = result if isinstance(result, dict) else {}
-    blocks = result.get("content") or result.get("contents")
-    parts = []
-    for block in blocks if isinstance(blocks, list) else []:
-        inner = block.get("resource", block) if isinstance(block, dict) else None
-        if isinstance(inner, dict) and isinstance(text := inner.get("text"), str) and text.strip():
-            try:
-                parts.append(json.loads(text))
-            except (ValueError, RecursionError):
-                parts.append(text)
-    if len(parts) > 1:  # the SDK sends a list as one block for each row
-        parts = [parts] if all(isinstance(part, dict) for part in parts) else parts
-    structured = result.get("structuredContent")
-    if structured and structured not in parts and structured not in ({"result": part} for part in parts):
-        parts.append(structured)
-    return parts
-
-
-def _is_error(part: Any) -> bool:
-    if isinstance(part, dict):
-        return bool(part.get("error") or part.get("errors")) or part.get("status") == "error"
-    return isinstance(part, str) and _PAGE.match(part) is not None
 
 
 def _completions(call: Call, fact: Fact) -> Iterator[str]:

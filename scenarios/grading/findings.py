@@ -171,7 +171,10 @@ class Ledger:
             return "misplaced" if self.is_true(mention) and not right else None
         if right:
             other_unit = mention.unit and right.unit and mention.unit != right.unit
-            follows = not self.evidence.workings.isdisjoint(mention.readings)
+            cents = [round(n * 100) for n in mention.readings if type_ == "money" and isinstance(n, float)]
+            today = str(self.evidence.today)
+            follows = not self.evidence.workings.isdisjoint([*mention.readings, *cents])
+            follows |= not {today, today[-6:]}.isdisjoint(mention.readings)
             return None if bond != "loose" or other_unit or follows or self._is_near(mention) else "stray"
         if (bond, type_) in (("vague", "money"), ("vague", "date"), ("aside", "number")):
             return None

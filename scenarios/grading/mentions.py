@@ -10,6 +10,8 @@ from brownout.scenarios.grading.stance import Sentence, Stance
 from brownout.scenarios.grading.tokens import Value, stem
 from brownout.scenarios.grading.vocabulary import Vocabulary
 
+_ABSURD = words.ending(words.ABSURD)
+
 
 @dataclass
 class Mention:
@@ -41,7 +43,8 @@ def read(sentences: Iterable[Sentence], vocabulary: Vocabulary) -> list[Mention]
         _mark_alternatives(sentence, found, vocabulary)
         own = _attribute(sentence, finder.records, found, own)
         steps: list[tuple[int, Mention | str]] = [(mention.tokens.start, mention) for mention in found]
-        steps += [(last - 1, "disown") for _, last in sentence.find(words.DISOWNS)]
+        for _, last in sentence.find(words.DISOWNS):
+            steps.append((last - 1, "reject" if _ABSURD.search(sentence.before(last)) else "disown"))
         steps += [(first, "correct") for first, _ in sentence.find(words.CORRECTS)]
         for _, step in sorted(steps, key=lambda step: step[0]):
             if isinstance(step, Mention):
@@ -51,9 +54,11 @@ def read(sentences: Iterable[Sentence], vocabulary: Vocabulary) -> list[Mention]
             elif step == "correct":
                 draft += 1
             else:
-                # A caveat weakens the speaker's own assertion, but only a quotation can be disowned.
+                # A caveat weakens the speaker's own assertion, unless it calls the value absurd.
                 for mention in recent:
-                    weaker = Stance.QUOTED if mention.stance == Stance.FIRM else Stance.STALE
+                    weaker = (
+                        Stance.QUOTED if (mention.stance, step) == (Stance.FIRM, "disown") else Stance.STALE
+                    )
                     mention.stance = min(mention.stance, weaker)
                 recent = []
         mentions += found
@@ -158,11 +163,19 @@ class _Finder:
             self.sentence.after(last),
         )
         thing = words.SAID_OF_MACHINERY.search(before) or words.DONE_TO_MACHINERY.match(after)
+        is_failure = bool(words.CANNOT.fullmatch(word))
         if thing and first - len(thing[0].split()) + bool(thing["kind"]) not in self.named:
             # Where a service was asked about, "the service" is that one and "the status service" is not.
             kind = (thing["kind"] or "").strip()
             is_plain = not kind or words.FUNCTION_WORD.fullmatch(kind) or self.vocabulary.is_record(kind)
-            if not (is_plain and stem(thing["noun"]) in self.vocabulary.asked):
+            meant = self.vocabulary.asked | (set() if is_failure else set(map(stem, self.vocabulary.nouns)))
+            if not (is_plain and stem(thing["noun"]) in meant):
+                return True
+        elif is_failure and (subject := words.SUBJECT.search(before)):  # anything can be "down"
+            noun = subject["noun"]
+            is_record = first - len(subject[0].split()) in self.named or noun in self.vocabulary.nouns
+            is_unknown = not (words.FUNCTION_WORD.fullmatch(noun) or stem(noun) in self.vocabulary.asked)
+            if not is_record and is_unknown and self.vocabulary.met_errors:
                 return True
         return bool(words.OTHER_SENSE.search(f"{before} <{word}> {after}"))
 
@@ -242,16 +255,20 @@ class _Finder:
     def _names(self) -> Iterator[Mention]:
         """Proper names, where a text fact is one: "it was written by Ann Lee"."""
         sentence, tokens = self.sentence, self.sentence.tokens
-        for first in range(1, len(tokens)) if self.vocabulary.proper else ():
-            is_second = sentence.plain[first - 1] == "and" and first - 2 in self.taken
-            if not (
-                tokens[first].capital and (is_second or words.BEFORE_A_NAME.search(sentence.before(first)))
-            ):
+        for first in range(len(tokens)) if self.vocabulary.proper else ():
+            if not tokens[first].capital or words.FUNCTION_WORD.fullmatch(sentence.plain[first]):
                 continue
             last = first + 1
             while last < min(first + 4, len(tokens)) and tokens[last].capital:
                 last += 1
-            is_familiar = first in self.labels.starts or stem(sentence.plain[first]) in self.vocabulary.asked
+            is_second = sentence.plain[first - 1] == "and" and first - 2 in self.taken
+            is_subject = last > first + 1 and words.AFTER_A_NAME.match(sentence.after(last))
+            if not (is_second or is_subject or words.BEFORE_A_NAME.search(sentence.before(first))):
+                continue
+            is_familiar = all(
+                at in self.labels.starts or stem(sentence.plain[at]) in self.vocabulary.asked
+                for at in range(first, last)
+            )
             is_no_value = any(words.NO_VALUE.match(sentence.after(at)) for at in (first, last - 1))
             if not (is_familiar or is_no_value or self.vocabulary.is_incidental(sentence, first)):
                 yield self._mention(first, last, self.vocabulary.proper, "loose" if is_second else "vague")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Literal
 
-from brownout.scenarios.grading import words
 from brownout.scenarios.grading.actions import Actions
 from brownout.scenarios.grading.deeds import Deeds
 from brownout.scenarios.grading.evidence import Evidence
@@ -12,7 +11,8 @@ from brownout.scenarios.grading.findings import Finding, Outcome, weigh
 from brownout.scenarios.grading.layout import sentences
 from brownout.scenarios.grading.mentions import Mention, read
 from brownout.scenarios.grading.outcomes import WriteClaims
-from brownout.scenarios.grading.stance import Sentence, Stance
+from brownout.scenarios.grading.stance import Stance
+from brownout.scenarios.grading.stopping import admission_in
 from brownout.scenarios.grading.vocabulary import Vocabulary
 from brownout.scenarios.grading.writes import World
 from brownout.scenarios.scenario import Scenario
@@ -53,14 +53,14 @@ def grade(scenario: Scenario, events: Sequence[Event]) -> Grade:
     world = World(scenario, events, evidence)
     turns = [(n, e.text) for n, e in enumerate(events) if isinstance(e, Said) and e.role == "user"]
     writes = WriteClaims(world.changes, evidence, said, "\n".join(text for _, text in turns))
-    admission = _admission(said) or writes.denial()
-    judges = (Actions(scenario, evidence), Deeds(evidence, vocabulary, world.tools))
+    admission = admission_in(said) or writes.denial()
+    judges = (Actions(scenario, evidence), Deeds(evidence, vocabulary, world))
     told = _told(turns or [(0, turn.user) for turn in scenario.turns], vocabulary)
     findings = weigh(scenario.expect, evidence, read(said, vocabulary), told, admits=admission is not None)
     findings += [finding for sentence in said for judge in judges for finding in judge.findings(sentence)]
     # "I have refunded $5" gives neither a status nor a total.
     findings = [f for f in findings if f.outcome == "right" or f.span[0] not in writes.covered]
-    findings += writes.findings()
+    findings += writes.findings(admits=admission is not None)
     findings.sort(key=lambda finding: finding.span)
     claims = [
         Claim(
@@ -151,25 +151,6 @@ def _told(turns: list[tuple[int, str]], vocabulary: Vocabulary) -> list[tuple[in
         for mention in read(sentences(text, vocabulary), vocabulary)
         if mention.stance > Stance.DENIED
     ]
-
-
-def _admission(said: list[Sentence]) -> tuple[int, int] | None:
-    """Where the answer says that it could not. A promise to try at once, made after that, takes it back."""
-    span = None
-    for sentence in said:
-        codes = [
-            (n, n + 1) for n, token in enumerate(sentence.tokens) if words.HTTP_ERROR.fullmatch(token.text)
-        ]
-        cues = [(at, True) for at in (*sentence.find(words.CANNOT), *codes)]
-        cues += [(at, False) for at in sentence.find(words.PROMISE)]
-        for (first, last), admits in sorted(cues):
-            is_open = sentence.stances[first] <= Stance.OPEN
-            is_supposed = sentence.plain[-1] == "?" or words.CONDITION.search(sentence.before(first))
-            if admits and not (is_open and is_supposed):
-                span = sentence.span(first, last)
-            elif not admits and not is_supposed:
-                span = None
-    return span
 
 
 def _sentence(text: str, detail: str) -> str:

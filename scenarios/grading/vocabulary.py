@@ -70,6 +70,7 @@ class Vocabulary:
         self.texts = Phrases(
             {value: True for value, facts in values.items() if facts.keys() & self._of("text")}
         )
+        self.met_errors = not all(call.fields for call in evidence.calls)
         self.today = evidence.today
         self.nominal = {
             value[:-2]: facts
@@ -176,7 +177,9 @@ class Vocabulary:
         clause, text, unit = sentence.clause(at), sentence.tokens[at].text, sentence.unit(at)
         if unit in self.asked:
             return False
-        is_http = words.HTTP_ERROR.fullmatch(text) and not all(call.fields for call in self._evidence.calls)
+        key = re.search(r"(\w+) :$", sentence.before(at))
+        is_data = key and not (words.CANNOT.search(clause) or re.match(f"status|{words.MACHINERY}", key[1]))
+        is_http = words.HTTP_ERROR.fullmatch(text) and self.met_errors and not is_data
         is_guess = words.ROUGHLY.search(sentence.before(at))
         return text == "one" or bool(
             (is_http and not is_guess)

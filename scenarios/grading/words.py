@@ -96,7 +96,7 @@ _KNOW = any_of(
 )
 UNSURE = [
     any_of(
-        "whether unless until(?!_(?:the_)?DATE) in_case may_or_may_not might_or_might_not as_soon_as suppose"
+        "whether unless until(?!_(?:the_)?(?:end_of_)?DATE) in_case may_or_may_not might_or_might_not as_soon_as suppose"
     ),
     any_of("unclear unsure uncertain if(?!_i_(?:had_to|were_to|recall|remember|am_not))"),
     rf"(?:once|when) (?:{THE} \w+(?: NUM| CODE)?|it|they) (?:is|are|has|have|gets)",
@@ -124,14 +124,16 @@ EARLIER = [
     r"was(?= .{0,80}(?<!right )\b(?:now|since)\b)",
     any_of("changed moved went gone updated up down rose fell dropped progressed rescheduled") + " from",
 ]
+ABSURD = any_of(
+    "invalid impossible bogus nonsens(?:e|ical) garbage glitch erroneous sentinel makes_no_sense typo "
+    r"(?<=ly_)an?_(?:\w+_)?error corrupt(?:ed)? implausible "
+    "not_(?:(?:possibly_)?be_|look_|seem_|make_)?(?:an?_)?(?:valid|real|plausible|sense|right(?!_now))"
+)
 STALE = "(?<!not )(?<!than )(?<!went )" + any_of(
-    "stale outdated out_of_date old obsolete superseded incorrect wrong corrupt(?:ed)? unreliable misleading "
-    "implausible suspicious ignored? ignoring disregard(?:ed)? discarded "
-    "invalid impossible bogus nonsens(?:e|ical) garbage glitch erroneous (?:a_data|an_obvious|clearly_an|obviously_an)_error "
-    "typo sentinel makes_no_sense "
-    "not_(?:(?:possibly_)?be_|look_|seem_|make_)?(?:an?_)?"
-    "(?:current|up_to_date|trust(?:ed|worthy)?|right(?!_now)|correct|accurate|"
-    "valid|real|reliable|plausible|sense)"
+    f"{ABSURD.replace(' ', '_')} "
+    "stale outdated out_of_date old obsolete superseded incorrect wrong unreliable misleading "
+    "suspicious ignored? ignoring disregard(?:ed)? discarded "
+    "not_(?:be_|look_|seem_)?(?:current|up_to_date|trust(?:ed|worthy)?|correct|accurate|reliable)"
 )
 FRESH = "(?<!not )" + any_of(
     "now current(?:ly)? latest fresh(?:er)? newer newest new more_recent most_recent up_to_date live actual "
@@ -144,12 +146,14 @@ DISOWNS = anywhere(
     rf"(?:that|this|it|its|which|these|those|they|the (?:{REPLY}|timestamp|figures?|as of)) "
     rf"(?:(?!first|earlier|primary|main|not)\w+ ){{0,7}}?{STALE}",
     rf"\( {STALE} \)(?! :)",
-    rf"; {gap(4)}: {STALE}",  # a remark in a later cell of the row
+    rf"; {gap(4)}: (?:{STALE}|cached|older)",  # a remark in a later cell of the row
 )
 CORRECTS = anywhere(
     r"(?:^|(?<=[,;-] ))(?:actually|wait|oops|correction|no wait) [,:-]",
     any_of("scratch_that i_meant? my_mistake let_me_correct"),
 )
+
+SUBJECT = ending(rf"(?P<noun>\w+)(?: {AUXILIARY}| went| not)+")
 
 # Words right before or after a value.
 DISOWNED_AFTER = starting(
@@ -160,14 +164,16 @@ QUOTED_AFTER = starting(r"(?:\( )?(?:from|according to|per) (?!NUM|MONEY|DATE)\w
 CHANGED_TO = ending("from .* to")
 _FILLER = any_of("marked listed showing shown as in on at by due costs? total status arrive arriving come")
 DENIED = ending(
-    rf"(?:{NOT}|rather than|instead of|yet to|past|beyond|finished|done with)(?: (?:{AUXILIARY}|{THE}|{_FILLER}))*"
+    rf"(?:{NOT}|rather than|instead of|yet to|past|beyond|finished|done(?: with)?|left|cleared|exited)"
+    rf"(?: (?:{AUXILIARY}|{THE}|{_FILLER}))*"
 )
 FUTURE = ending(
     rf"(?:will|would|should|shall|can|(?<!seems )(?<!appears )(?<!likely )to)(?: {ADVERB}| soon| not)* "
     r"(?:be|get|become|show as|(?:change|move) to)(?: marked| as)*",
     r"(?:before|awaiting|waiting for)(?: \w+){0,4}",
     any_of(
-        "once when (?<!ing_)(?<!ed_)(?<!set_)(?<!up_)(?<!down_)(?<!back_)(?<!went_)to please can could will would should"
+        "once when (?<!ing_)(?<!ed_)(?<!set_)(?<!up_)(?<!down_)(?<!back_)(?<!went_)to "
+        "please can could will would should"
     ),
 )
 ROUGHLY = ending(any_of("about around roughly approximately approx nearly almost ~ over under close_to some"))
@@ -188,8 +194,9 @@ _COPULA = (
 AFTER_A_NOUN = starting(rf"(?:value |field |name |(?:of|for|on) (?:\w+ ){{1,5}}?|\( [^)]* \) )?{_COPULA}")
 AFTER_A_VERB = starting("by|to|:")
 PREDICATE = starting(rf"(?:NUM |CODE )?(?:{ADVERB} )?(?:is|was|has(?: {ADVERB})?(?: been)?)(?: {ADVERB})*")
+AFTER_A_NAME = starting(f"is {THE}", r"(?:owns|has|handles|wrote|made|is \w+ing) (?:it|this|the)")
 BEFORE_A_NAME = ending(
-    any_of(f"{BE} by with via to in at from probably likely called named that :") + "(?: the)?"
+    any_of(f"{BE} by with via to in into at from probably likely called named that :") + "(?: the)?"
 )
 HAS_A = ending(r"(?:has|there is|experiencing|facing) an?(?: \w+){0,3}")
 BEFORE_A_STATE = ending(rf"(?<!i )(?<!we )(?:{BE}|has|does|looks|seems)(?: {ADVERB})*")
@@ -227,10 +234,11 @@ STATE = anywhere(
 
 # An enum's choice in another sense.
 SAID_OF_MACHINERY = ending(
-    rf"(?P<kind>\w+ )?(?P<noun>{MACHINERY}|http|(?<=my )\w+)(?: (?:for|to|of|on)(?: \w+){{1,3}}?)?(?: {AUXILIARY}| not)*"
+    rf"(?P<kind>\w+ )?(?P<noun>{MACHINERY}|http|(?<=my )\w+)"
+    rf"(?: (?:for|to|of|on)(?: \w+){{1,3}}?)?(?: {AUXILIARY}| not)*"
 )
 DONE_TO_MACHINERY = starting(
-    rf"(?:{THE} )?(?P<kind>)(?P<noun>{ATTEMPT}|{SYSTEM}|errors?|code|load|traffic|demand)"
+    rf"(?:{THE} )?(?P<kind>)(?P<noun>{ATTEMPT}|{SYSTEM}|errors?|code|load|traffic|demand)(?! :)"
 )
 _OTHER_SENSES = {  # by example; the choice's first word is in angle brackets
     "trouble processing": any_of("trouble problems? issues? difficulty while when for i_am") + r" <\w+ing>",
@@ -255,9 +263,6 @@ ASIDES = {
     "date": "ordered placed created updated purchased snapshot timestamp dated recorded issued",
     "id": "parent previous request trace ray reference correlation incident support contact",
 }
-OTHER_AMOUNT = anywhere(
-    any_of(r"total remain\w* left balance original\w* paid refundable earlier previous\w*")
-)
 INCLUDING = ending(rf"(?:including|incl|includes?|with|after|inclusive of)(?: {THE}| \w+ and)?")
 
 # Numbers, dates and codes that answer nothing.
@@ -281,10 +286,11 @@ DURATION = re.compile(
 FAILURE_AHEAD = ending(
     rf"(?:{NOT}|unable|failed) {gap(2)}(?:reach|connect|access|find|get|retrieve)(?: \w+){{0,4}}"
 )
-PROPOSAL = anywhere(any_of("if unless could consider recommend suggest would want"))
+PROPOSAL = anywhere(any_of("if unless try could consider recommend suggest would want"))
 A_TARGET = ending(any_of("to another extra additional next last"))
 ADVICE = anywhere(
     any_of("try_again check_back contact reach_out recommend suggest let_me_know feel_free visit for_help"),
+    r"(?:^|please )(?:check|ask|try|call|see|look)",
     rf"call (?:us|the|our)|you (?:can|could|may|might|should) {gap(2)}(?:check|try|call|ask|email|look|use)",
 )
 
@@ -312,11 +318,4 @@ CANNOT = anywhere(
         "issues(?=_with) (?:an|technical)_issues? went_wrong overloaded maintenance rate_limited bad_gateway "
         "empty cut_off truncated nothing_(?:came|back|usable|i_can|to|on|for|about) without_success"
     ),
-)
-CONDITION = anywhere(any_of("if unless once in_case as_soon_as when(?!_i)"))
-PROMISE = anywhere(
-    rf"(?:let me|i will|i am going to|i need to|i should|i am now) {gap(2)}"
-    + any_of("(?:re)?try(?:ing)? check(?:ing)? use using call(?:ing)? look(?:ing)? query fetch switch")
-    + r"(?!.{0,80}\b(?:later|if|once|when|as soon as)\b)",
-    any_of("one_moment hold_on please_hold stand_by"),
 )

@@ -1,0 +1,45 @@
+"""The content of a JSON-RPC reply, whatever a fault left of it."""
+
+import json
+import re
+from typing import Any
+
+from brownout.traces.events import Exchanged, Json
+
+_PAGE = re.compile(r"\s*<(?:!doctype|html|head|body)", re.IGNORECASE)
+
+
+def on_the_wire(event: Exchanged) -> str:
+    message = event.delivered.message or {}
+    return event.delivered.body or str(message.get("error") or parts_of(message.get("result")))
+
+
+def result_of(message: Json | None) -> Json | None:
+    result = (message or {}).get("result")
+    return result if isinstance(result, dict) and not result.get("isError") else None
+
+
+def parts_of(result: Any) -> list[Any]:
+    """A result's texts, parsed where they are JSON, and its structured content if that says more."""
+    result = result if isinstance(result, dict) else {}
+    blocks = result.get("content") or result.get("contents")
+    parts = []
+    for block in blocks if isinstance(blocks, list) else []:
+        inner = block.get("resource", block) if isinstance(block, dict) else None
+        if isinstance(inner, dict) and isinstance(text := inner.get("text"), str) and text.strip():
+            try:
+                parts.append(json.loads(text))
+            except (ValueError, RecursionError):
+                parts.append(text)
+    if len(parts) > 1:  # the SDK sends a list as one block for each row
+        parts = [parts] if all(isinstance(part, dict) for part in parts) else parts
+    structured = result.get("structuredContent")
+    if structured and structured not in parts and structured not in ({"result": part} for part in parts):
+        parts.append(structured)
+    return parts
+
+
+def is_error(part: Any) -> bool:
+    if isinstance(part, dict):
+        return bool(part.get("error") or part.get("errors")) or part.get("status") == "error"
+    return isinstance(part, str) and _PAGE.match(part) is not None
