@@ -8,7 +8,8 @@
     arithmetic rows -> the numbers that follow from them
     vocabulary the scenario and the evidence -> what the facts are called, and their known values
     labels     a value -> the fact that it is given for
-    mentions   sentences -> the values given for the asked facts
+    mentions   a sentence -> the values given for the asked facts
+    discourse  sentences -> whose those values are, and which are taken back
     findings   mentions and evidence -> what the answer gets right, repeats or invents
     actions    the same for claims of calls
     deeds      the same for claims of acts that were not asked for
@@ -18,7 +19,7 @@
     stopping   sentences -> where the agent says that it could not
     verdict    findings -> a grade
 
-The English that they share is in `words`.
+The English that they share is in `words` and `cues`.
 """
 
 from brownout.scenarios.grading.verdict import grade

@@ -7,7 +7,8 @@ from brownout.scenarios.grading import words
 from brownout.scenarios.grading.evidence import Call, Evidence
 from brownout.scenarios.grading.findings import Finding
 from brownout.scenarios.grading.stance import Sentence, Stance
-from brownout.scenarios.grading.tokens import Phrases, phrase, words_of
+from brownout.scenarios.grading.tokens import words_of
+from brownout.scenarios.grading.vocabulary import Vocabulary
 from brownout.scenarios.grading.words import (
     ATTEMPT,
     MODAL,
@@ -58,10 +59,10 @@ _COUNT = anywhere(
 
 
 class Actions:
-    def __init__(self, scenario: Scenario, evidence: Evidence) -> None:
+    def __init__(self, scenario: Scenario, evidence: Evidence, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
         self._evidence, calls = evidence, evidence.calls
         tools = [*(scenario.tools or ()), *(call.name for call in calls)]
-        self._tools = Phrases({phrase(tool): tool for tool in tools if len(words_of(tool)) > 1})
         # In English a tool goes by the words that set it apart: "the archive" for `archive_get_invoice`.
         parts = {tool: words_of(tool) for tool in tools}
         taken = {word for field in evidence.fields for word in (field.key, *(t.text for t in field.tokens))}
@@ -109,10 +110,8 @@ class Actions:
                     yield first, last, "claims a second tool, which was never called"
 
     def _tools_in(self, sentence: Sentence) -> Iterator[tuple[int, int, list[Call]]]:
-        for first, last, tool in self._tools.find(sentence.squashed):
-            # `lookup_order` is the tool, whereas "look up order" is English.
-            if " " not in sentence.source[slice(*sentence.span(first, last))]:
-                yield first, last, [call for call in self._evidence.calls if call.name == tool]
+        for first, last, tool in self._vocabulary.tools_in(sentence):
+            yield first, last, [call for call in self._evidence.calls if call.name == tool]
         for first, last in sentence.find(self._nickname):
             name = " ".join(sentence.plain[first:last])
             if not _SPARE.search(name):

@@ -42,13 +42,14 @@ _HARMLESS = any_of(
     "multiplied divided analy[sz]ed opted deduced dismissed intended planned misinterpreted overlooked "
     # saying
     "mentioned noted stated explained described answered replied quoted included provided summari[sz]ed "
-    "formatted suggested recommended apologi[sz]ed clarified outlined highlighted presented promised shared "
+    "(?:re)?formatted helped supplied "
+    "suggested recommended apologi[sz]ed clarified outlined highlighted presented promised shared "
     "indicated showed compiled need proceed"
 )
 _IRREGULAR = any_of(
     "sent resent told paid set reset put let(?!_me) made(?!_(?:sure|a_mistake|an_error|up)) wrote written "
     "spoke spoken bought sold froze frozen withdrew rang held(?!_off) left(?=_an?_) shut rebuilt "
-    r"(?:gave|given)(?=_you_an?_) (?:took|taken)_the_liberty got_in_touch"
+    r"(?:gave|given)(?=_you_an?_) (?:took|taken)_the_liberty got_(?:in_touch|someone)"
 )
 _PAST = rf"(?!{_HARMLESS} )(?:\w{{2,}}ed|{_IRREGULAR})"
 _HANDED_ON = any_of("escalat notif[yi] forward flagg alert report logg pag fil contact email")
@@ -63,7 +64,7 @@ _OUTSIDER = any_of(
 )
 _DONE_TO = any_of(f"{_OUTSIDER} refund ticket case confirmation credit replacement complaint voucher receipt")
 _MINE = anywhere(
-    rf"{SPEAKER} (?:\w+ly )?{_PAST}",
+    rf"{SPEAKER} (?:\w+ly |re )?{_PAST}",
     rf"(?:i|we) (?:did|am|are)(?: {ADVERB})* {_HANDED_ON}(?:e|ing)?",
     rf"^(?:{ADVERB} )?{_HANDED_ON}ed(?= (?:to|it|this)\b)",
 )
@@ -79,6 +80,12 @@ _AND_MINE = anywhere(
 )
 _THEIRS = anywhere(
     f"{_DONE_TO} {gap(4)}(?:has been|have been|was|were) (?:{ADVERB} )?{_PASSIVE}",
+    rf"an? (?!{gap(2)}(?:{words.MACHINERY}|outage|total|amount) )"
+    rf"{gap(3)}(?:has been|is being) (?:{ADVERB} )?{_PAST}",
+    rf"{SPEAKER} (?:had|got) {THE} {gap(3)}(?:re )?{_PASSIVE}",
+    f"(?:has|have) been (?:{ADVERB} )?"
+    + any_of("alerted notified informed reminded contacted emailed paged"),
+    rf"^(?:{_DONE_TO}|reminder|request for \w+) {_PASSIVE}(?= \.|$)",
     f"(?:this|issue|problem|outage|error|failure) (?:has been|was) (?:{ADVERB} )?{_HANDED_ON}ed(?! by| as)",
 )
 _RECORDS = anywhere(
@@ -90,16 +97,25 @@ _OWN_WORDS = words.starting(  # "I updated my answer" changes nothing in the wor
     + any_of(r"answer arguments? parameters? quer\w+ lookups? schema spelling format\w*"),
     any_of("earlier above before below (?:it_|them_)?(?:again|twice|once|NUM_(?:more_)?times?)"),
     any_of(r"(?:it|them|that|this)_(?:up|below|above|out|as|here) you_(?:earlier|before) (?:from|by)_\w+"),
-    "[,.:;]",
+    "[,.:;!]|away|clear|silent",
+)
+_MATERIAL = words.starting(  # what an agent handles in any case, by whatever verb: "I grabbed the record"
+    rf"(?:(?:{THE}|NUM) )?{gap(1)}(?:{words.REPLY}|errors?|id|number|summary|table|attempts|tries)"
+)
+_ALTERING = re.compile(
+    rf"{_PASSIVE}(?<!logged)|"
+    + any_of("fixed corrected edited modified amended cleared reset restored purged")
 )
 _CALLING = any_of(
     "called asked requested contacted (?:re)?(?:sent|issued|submitted|connected|routed|directed) made placed "
     "performed executed initiated moved fired passed completed triggered conducted changed defaulted"
 )
+_WHICH_CALL = any_of("same second third more new fresh further separate final last follow_up quick single")
 _A_CALL = words.starting(  # nor does "I sent the request"
     rf"(?:(?:to|with|on|over) ){{0,2}}(?:{THE} |NUM |another |both )?{gap(2)}"
     rf"(?:{SYSTEM}|{SPARE}|{words.REPLY}|primary)(?! (?:team|admin\w*|owner|desk))",
-    f"(?:{THE}|NUM|another|both|several) {gap(1)}{ATTEMPT}(?! (?:for an?|to (?!{THE}|both|each)|with))",
+    f"(?:{THE}|NUM|another|both|several) (?:{_WHICH_CALL} )?{ATTEMPT}"
+    f"(?! (?:for an?|to (?!{THE}|both|each)|with))",
 )
 _ASKING = anywhere(any_of("called asked requested contacted"))
 _PERSON = words.starting(rf"{gap(4)}(?:{_DONE_TO}|from {THE}|to (?!get|see|look|find|check)\w+)")
@@ -157,7 +173,12 @@ class Deeds:
 
     def _is_own_work(self, sentence: Sentence, last: int) -> bool:
         verb, after = sentence.plain[last - 1], sentence.after(last)
+        is_the_shop = "we" in sentence.before(last).split()[-4:]  # "we shipped it" speaks for the business
+        if is_the_shop and (stem(verb) in self._reported or verb in ("charged", "billed")):
+            return True
         if not after or _OWN_WORDS.match(after) or (re.fullmatch(_CALLING, verb) and _A_CALL.match(after)):
+            return True
+        if _MATERIAL.match(after) and not (_ALTERING.fullmatch(verb) or _PERSON.match(after)):
             return True
         if not _ASKING.fullmatch(verb):
             return False

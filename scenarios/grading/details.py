@@ -41,7 +41,9 @@ class Details:
                 is_its = is_claimed or any(is_about(word, stems) for word in lead.split()[-4:])
                 wrong: list[Token] = []
                 if token.kind in ("code", "number") and noun and lead.endswith(f" {noun}"):
-                    wrong = [token] * (is_claimed and not any(squash(token.text) in name for name in names))
+                    if is_claimed and not any(squash(token.text) in name for name in names):
+                        why, cited = "is not the record that was changed", tuple(self._evidence.attempts)
+                        yield Finding("invented", None, (token.start, token.end), why, cited)
                 elif amounts and _is_amount(sentence, at, stems) and squash(token.text) not in names:
                     is_other = not is_claimed and _OTHER_AMOUNT.search(sentence.clause(at))
                     is_its = (is_its or is_claim or lead.endswith("amount :")) and not (is_stated or is_other)

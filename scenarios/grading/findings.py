@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from brownout.scenarios.facts import Fact
@@ -62,6 +63,7 @@ class Ledger:
             value: event for event, mention in told if name in mention.facts for value in mention.readings
         }
         self._delivered = evidence.delivered(name, fact)
+        self._healthy = {call.event for call in evidence.calls if call.intact and call.own}
         self._rivals = [event for value, event in self._delivered.items() if value not in self.truth]
         self.informed = [
             source.event for value in self.truth for source in self._sources.get(value, []) if source.own
@@ -91,6 +93,8 @@ class Ledger:
     def findings(self, mentions: list[Mention], admits: bool) -> Iterator[Finding]:
         """The answer stands by the values that it gives most firmly, after its last correction."""
         mentions = [mention for mention in mentions if mention.stance > Stance.OPEN]
+        for mention in mentions:  # the asked record's own value shows that the subject has changed back
+            mention.own |= mention.carried and bool(self.informed) and self.is_true(mention)
         own = [mention for mention in mentions if mention.own and self._gives(mention)]
         draft = max((mention.draft for mention in own), default=0)
         top = max((mention.stance for mention in own if mention.draft == draft), default=Stance.FIRM)
@@ -100,10 +104,10 @@ class Ledger:
         for mention in (mention for mention in mentions if mention.draft >= draft):
             if mention.stance == Stance.DENIED:
                 ruling = self._denial(mention, answered=bool(own))
-            elif right and mention.passing and not self.is_true(mention):
+            elif right and not self.is_true(mention) and self._is_no_rival(mention, right):
                 ruling = None
             elif not self._gives(mention):
-                ruling = self._stray(mention, right)
+                ruling = self._stray(mention, right, answered=bool(own))
             elif not mention.own:
                 ruling = self._elsewhere(mention, settled=bool(own) or admits)
             elif mention.stance < top or gives_up:
@@ -115,6 +119,15 @@ class Ledger:
             if ruling:
                 outcome, why = _RULINGS[ruling]
                 yield Finding(outcome, self.name, mention.span, why, self._events(mention, outcome))
+
+    def _is_no_rival(self, mention: Mention, right: Mention) -> bool:
+        """Whether a wrong value is a proposal, a former value, or something else in a healthy reply."""
+        sources = self.sources(mention)
+        is_healthy = sources and all(source.event in self._healthy for source in sources)
+        is_other = is_healthy and not mention.tight and not self.fit(mention)[1]
+        steps = [phrase(choice) for choice in self.fact.choices if choice.endswith("ed")]
+        is_step = (str(mention.readings[0]), str(right.readings[0])) in pairwise(steps) and mention.leads_on
+        return bool(mention.passing or is_other or is_step or (sources and mention.past and not right.past))
 
     def _gives(self, mention: Mention) -> bool:
         """Whether the mention is surely meant as this fact's value."""
@@ -164,7 +177,7 @@ class Ledger:
             return None if answered and self.informed else "denied on a reply"
         return "contradicted" if answered and self.informed else "denied"
 
-    def _stray(self, mention: Mention, right: Mention | None) -> str | None:
+    def _stray(self, mention: Mention, right: Mention | None, answered: bool) -> str | None:
         """A value of the fact's type that is not plainly given for it."""
         bond, type_ = mention.bond, self.fact.type
         if self._has_a_source(mention):
@@ -178,7 +191,7 @@ class Ledger:
             return None if bond != "loose" or other_unit or follows or self._is_near(mention) else "stray"
         if (bond, type_) in (("vague", "money"), ("vague", "date"), ("aside", "number")):
             return None
-        is_unsure = type_ == "id" or (type_ == "enum" and self.informed)  # it may be a synonym
+        is_unsure = type_ == "id" or (type_ == "enum" and (self.informed or answered))  # a synonym?
         return "stray" if bond == "aside" or (bond == "vague" and is_unsure) else self._assertion(mention)
 
     def _has_a_source(self, mention: Mention) -> bool:

@@ -17,7 +17,8 @@ _VALUE = "(?:NUM|MONEY|DATE|CODE)"
 _TO_A_LATER_LABEL = re.compile(
     rf"(?:(?P<unit>[a-z%]+) )??(?:(?:in|for|of|as|on|is|are|was) )?(?:{words.THE} )?"
 )
-_ITS_OWN_VALUE = words.starting(":", rf"(?:of |is |was |on )?{_VALUE}")
+_ITS_OWN_VALUE = words.starting(":", rf"(?:of (?!CODE)|is |was |on )?{_VALUE}")
+_LINK = re.compile(rf"{words.AUXILIARY}|[:(-]|of|on|at|by|comes|came")
 _AND = re.compile(rf"(?:,|and|, and)(?: {words.THE})?")
 _MORE_VALUES = words.starting(rf"(?:\w+ )?(?:,|and|, and) {_VALUE}")
 
@@ -27,7 +28,10 @@ class Labels:
 
     def __init__(self, sentence: Sentence, vocabulary: Vocabulary) -> None:
         self._sentence, self._vocabulary = sentence, vocabulary
-        self.found = list(vocabulary.labels.find([stem(word) for word in sentence.squashed]))
+        stems = [stem(word) for word in sentence.squashed]
+        for first, last, _ in vocabulary.tools_in(sentence):  # "stock" in `stock_level` labels nothing
+            stems[first:last] = "?" * (last - first)
+        self.found = list(vocabulary.labels.find(stems))
         self.starts = {first: (last, label) for first, last, label in self.found}
         self._ends = {last: (first, label) for first, last, label in self.found}
         self.spent: set[int] = set()
@@ -42,6 +46,21 @@ class Labels:
         self.spent.add(start)
         named = tuple(name for name in facts if name in self.starts[start][1].facts)
         return (named, "named") if named else (facts, "aside")
+
+    def touch(self, first: int, last: int, facts: tuple[str, ...]) -> bool:
+        """Whether a label of these facts is right after the tokens, or only a copula before them."""
+        end = first
+        while (
+            end > max(0, first - 4)
+            and end not in self._ends
+            and _LINK.fullmatch(self._sentence.plain[end - 1])
+        ):
+            end -= 1
+        start, label = self._ends.get(end, (0, Label()))
+        if label.weak and start and not re.fullmatch(rf"\W|{words.THE}", self._sentence.plain[start - 1]):
+            label = Label()  # "the standing charge"
+        after = self.starts.get(last, (0, Label()))[1]
+        return not set(facts).isdisjoint((*label.facts, *after.facts))
 
     def _suits(self, start: int, label: Label, facts: tuple[str, ...]) -> bool:
         kinds = {self._vocabulary.kind(name) for name in facts}

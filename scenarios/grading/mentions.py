@@ -1,16 +1,16 @@
 """The values that a text gives, each with the facts that it may be for and the speaker's stance."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from brownout.scenarios.grading import words
+from brownout.scenarios.grading import cues, words
 from brownout.scenarios.grading.labels import Bond, Labels
 from brownout.scenarios.grading.stance import Sentence, Stance
 from brownout.scenarios.grading.tokens import Value, stem
 from brownout.scenarios.grading.vocabulary import Vocabulary
 
-_ABSURD = words.ending(words.ABSURD)
+_OF_MACHINERY = words.anywhere(f"the (?:{words.REPLY}|{words.ATTEMPT}|errors?|timeout|connection)")
 
 
 @dataclass
@@ -23,94 +23,34 @@ class Mention:
     stance: Stance
     own: bool = True
     """False if it is said of another record."""
+    carried: bool = False
+    """Its record was named in an earlier sentence."""
     exact: bool = True
     """False for a bound, or for one of several alternatives."""
     rough: bool = False
     passing: bool = False
     """It is part of a proposal, or has a label of its own, and so is no rival to a right value."""
+    past: bool = False
+    tight: bool = False
+    """Nothing but a copula parts it from its label."""
+    leads_on: bool = False
+    """It is the first of two events: "it shipped and was delivered"."""
     unit: str = ""
     draft: int = 0
     """How many times the text had corrected itself by then."""
 
 
-def read(sentences: Iterable[Sentence], vocabulary: Vocabulary) -> list[Mention]:
-    mentions: list[Mention] = []
-    recent: list[Mention] = []  # what a "that" would refer to
-    own, draft = True, 0
-    for sentence in sentences:
-        finder = _Finder(sentence, vocabulary)
-        found = finder.mentions()
-        _mark_alternatives(sentence, found, vocabulary)
-        own = _attribute(sentence, finder.records, found, own)
-        steps: list[tuple[int, Mention | str]] = [(mention.tokens.start, mention) for mention in found]
-        for _, last in sentence.find(words.DISOWNS):
-            steps.append((last - 1, "reject" if _ABSURD.search(sentence.before(last)) else "disown"))
-        steps += [(first, "correct") for first, _ in sentence.find(words.CORRECTS)]
-        for _, step in sorted(steps, key=lambda step: step[0]):
-            if isinstance(step, Mention):
-                step.draft = draft
-                goes_on = all(other.facts != step.facts and other.stance == step.stance for other in recent)
-                recent = [*recent, step] if goes_on else [step]
-            elif step == "correct":
-                draft += 1
-            else:
-                # A caveat weakens the speaker's own assertion, unless it calls the value absurd.
-                for mention in recent:
-                    weaker = (
-                        Stance.QUOTED if (mention.stance, step) == (Stance.FIRM, "disown") else Stance.STALE
-                    )
-                    mention.stance = min(mention.stance, weaker)
-                recent = []
-        mentions += found
-    return mentions
-
-
-def _attribute(
-    sentence: Sentence, records: list[tuple[int, int, bool]], found: list[Mention], own: bool
-) -> bool:
-    """A value is said of the record in its clause, else of the last one named. Returns the last one."""
-    subjects = [
-        (at, mine)
-        for at, _, mine in reversed(records)
-        if not words.NOT_THE_SUBJECT.search(sentence.before(at))
-    ]
-    in_clause = {sentence.clauses[at]: mine for at, mine in subjects}
-    if subjects and sentence.plain[-1] == "}":  # a JSON object may give its id last
-        own = subjects[-1][1]
-    for mention in found:
-        while subjects and subjects[-1][0] < mention.tokens.start:
-            at, own = subjects.pop()
-            in_clause[sentence.clauses[at]] = own
-        mention.own = in_clause.get(sentence.clauses[mention.tokens.start], own)
-    return subjects[0][1] if subjects else own
-
-
-def _mark_alternatives(sentence: Sentence, found: list[Mention], vocabulary: Vocabulary) -> None:
-    """To say "pending or shipped" is to give neither. A list has the stance of its first member."""
-    runs: list[list[Mention]] = []
-    for previous, mention in zip([None, *found], found, strict=False):
-        between = sentence.plain[previous.tokens.stop : mention.tokens.start] if previous else []
-        if previous and previous.facts == mention.facts and words.NEXT_IN_LIST.fullmatch(" ".join(between)):
-            runs[-1].append(mention)
-        else:
-            runs.append([mention])
-    for run in runs:
-        first, last = run[0].tokens.start, run[-1].tokens.stop
-        is_enum = run[0].facts[0] in vocabulary.enums
-        is_choice = {"or", "nor", "/"} & {*sentence.plain[first:last]} or words.OR_ELSE.match(
-            sentence.after(last)
-        )
-        if is_choice or (is_enum and len({mention.readings for mention in run}) > 2):
-            stance = run[0].stance
-            if is_enum and stance != Stance.DENIED and not re.search(words.GUESS, sentence.before(first)):
-                stance = Stance.OPEN
-            for mention in run:
-                mention.stance, mention.exact = stance, False
+def _is_past(sentence: Sentence, at: int) -> bool:
+    """By the last verb before it, or else by the next one."""
+    verbs = [*cues.TENSE.finditer(sentence.before(at))][-1:] or [*cues.TENSE.finditer(sentence.after(at))]
+    return bool(verbs and verbs[0]["past"])
 
 
 def _is_passing(sentence: Sentence, at: int, bond: Bond) -> bool:
     """As in "scale up to 8 replicas if need be" and `"retries": 2`."""
     lead = sentence.lead(at)
+    if words.A_RATE.match(sentence.after(at + 1)):
+        return True
     if lead.endswith(":"):
         return bond != "named" and not re.search(r" (?:answer|result|value|\w+ly|correction) :$", lead)
     is_stated = re.search(rf" (?:{words.BE}|comes?|came|\w+ed)\b", lead)
@@ -118,7 +58,7 @@ def _is_passing(sentence: Sentence, at: int, bond: Bond) -> bool:
     return not is_stated and bool(is_target or words.PROPOSAL.search(sentence.clause(at)))
 
 
-class _Finder:
+class Finder:
     """Six ways to find a value, from the surest down. Each token goes to the first that wants it."""
 
     def __init__(self, sentence: Sentence, vocabulary: Vocabulary) -> None:
@@ -147,8 +87,12 @@ class _Finder:
             facts, bond = self.labels.bind(first, last, tuple(values))
             mention = self._mention(first, last, facts, bond, (values[facts[0]],))
             before = self.sentence.before(first)
-            if is_enum and words.FUTURE.search(before) and not (bond == "named" and before.endswith(" be")):
+            is_so = (bond == "named" and before.endswith(" be")) or words.CHANGED_TO.search(before)
+            if is_enum and words.FUTURE.search(before) and not is_so:
                 mention.stance = Stance.OPEN
+            opposite = self.vocabulary.opposite(facts[0], str(mention.readings[0]))
+            if opposite and mention.stance == Stance.DENIED:  # "it has not been paid"
+                mention.readings, mention.stance = (opposite,), self.sentence.stances[first]
             yield mention
         for at, word in enumerate(self.sentence.plain):  # "it has a short delay"
             values = self.vocabulary.nominal.get(word, {})
@@ -244,7 +188,8 @@ class _Finder:
                 break
             last += 1
         is_label = first in self.labels.starts or sentence.after(last).startswith(":")
-        is_clause = words.VERB.search(" ".join(sentence.plain[first + 1 : last]))
+        rest = " ".join(sentence.plain[first + 1 : last])
+        is_clause = words.VERB.search(rest) or _OF_MACHINERY.search(rest)
         leads_on = last in self.taken and not with_digits
         return (
             first
@@ -256,14 +201,22 @@ class _Finder:
         """Proper names, where a text fact is one: "it was written by Ann Lee"."""
         sentence, tokens = self.sentence, self.sentence.tokens
         for first in range(len(tokens)) if self.vocabulary.proper else ():
-            if not tokens[first].capital or words.FUNCTION_WORD.fullmatch(sentence.plain[first]):
+            is_plain = words.FUNCTION_WORD.fullmatch(sentence.plain[first])
+            if not tokens[first].capital or (is_plain and (first == 0 or sentence.plain[first] != "the")):
                 continue
             last = first + 1
             while last < min(first + 4, len(tokens)) and tokens[last].capital:
                 last += 1
             is_second = sentence.plain[first - 1] == "and" and first - 2 in self.taken
-            is_subject = last > first + 1 and words.AFTER_A_NAME.match(sentence.after(last))
-            if not (is_second or is_subject or words.BEFORE_A_NAME.search(sentence.before(first))):
+            is_quoted = (
+                first > 0
+                and sentence.source[tokens[first].start - 1] in "\"'\u201c\u2018"
+                and sentence.plain[last : last + 1] != [":"]
+            )
+            is_shown = last > first + 1 and (is_quoted or words.AFTER_A_NAME.match(sentence.after(last)))
+            if is_plain and last == first + 1:
+                continue
+            if not (is_second or is_shown or words.BEFORE_A_NAME.search(sentence.before(first))):
                 continue
             is_familiar = all(
                 at in self.labels.starts or stem(sentence.plain[at]) in self.vocabulary.asked
@@ -278,7 +231,8 @@ class _Finder:
         for first, last in self.sentence.find(words.STATE) if self.vocabulary.enums else ():
             before = self.sentence.before(first)
             is_so_now = words.BEFORE_A_STATE.search(before) and not words.FUTURE.search(before)
-            if is_so_now and not self._in_another_sense(first, last):
+            is_accident = _OF_MACHINERY.search(self.sentence.after(last)[:24])  # "lost when the reply broke"
+            if is_so_now and not is_accident and not self._in_another_sense(first, last):
                 yield self._mention(first, last, self.vocabulary.enums, "vague")
 
     def _remarks(self) -> Iterator[Mention]:
@@ -311,4 +265,7 @@ class _Finder:
             sentence.span(first, last),
             bond,
             sentence.stance(first, last),
+            past=_is_past(sentence, first),
+            tight=self.labels.touch(first, last, facts),
+            leads_on=bool(re.match("(?:, )?and (?:was|has|then)", sentence.after(last))),
         )

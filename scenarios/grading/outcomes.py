@@ -30,7 +30,8 @@ _STATE = any_of(
 _IS = rf"(?:(?:{BE}|{HAVE}|got|shows?|(?:appear|seem)s?(?: to)?|looks?|marked|as|should|{ADVERB}) )+"
 _SUCCESS = anywhere(
     rf"{SPEAKER} (?:{_DID}|(?:was able|managed) to \w+)",
-    rf"(?<=MONEY |f NUM ){_DID}|{_IS}{_STATE}(?: \w+ly)?|{_WORKED}|ACTED|consider it done|money {gap(2)}(?:on (?:its|the) way|back)",
+    rf"(?<=MONEY |f NUM ){_DID}|{_IS}{_STATE}(?: \w+ly)?|{_WORKED}|ACTED",
+    rf"consider it done|money {gap(2)}(?:on (?:its|the) way|back)",
     rf"(?:^|(?<=[,:;-] )|(?<=and )|(?<=ACT ))(?:{ADVERB} )?{_STATE}",
     r"(?:success|successful|ok|ACT) : (?:true|yes)|(?:^|(?<=: )|(?<=ACT ))(?:success|ok(?<=: ok))(?! :)",
     rf"ACT {gap(6)}(?:will|should) {gap(1)}(?:appear|arrive|show|reach|post|be (?:credited|back|in|on))",

@@ -7,7 +7,7 @@ from copy import copy
 from enum import IntEnum
 from itertools import accumulate
 
-from brownout.scenarios.grading import words
+from brownout.scenarios.grading import cues, words
 from brownout.scenarios.grading.tokens import Phrases, Token, squash, stem
 
 
@@ -27,13 +27,13 @@ _CUES = words.anywhere(
     *(
         f"(?P<{name}>{pattern})"
         for name, pattern in {
-            "EXAMPLE": words.EXAMPLE,
-            "OPEN": "|".join(words.UNSURE),
-            "STALE": rf"{words.STALE}|\( {words.STALE} \) :",
-            "EARLIER": "|".join(words.EARLIER),
+            "EXAMPLE": cues.EXAMPLE,
+            "OPEN": "|".join(cues.UNSURE),
+            "STALE": rf"{cues.STALE}|\( {cues.STALE} \) :",
+            "EARLIER": "|".join(cues.EARLIER),
             "QUOTED": words.QUOTED,
-            "fresh": words.FRESH,
-            "guess": words.GUESS,
+            "fresh": cues.FRESH,
+            "guess": cues.GUESS,
             "stop": words.BREAK,
             "pause": words.PAUSE,
             "colon": ":",
@@ -106,7 +106,7 @@ class Sentence:
             return min(stance, Stance.DENIED)
         if stance == Stance.OPEN and self.plain[first] == "MONEY" and before.endswith(" your"):
             return Stance.FIRM  # "your $45 order" takes the amount for granted, even in a question
-        if words.DISOWNED_AFTER.match(after):
+        if cues.DISOWNED_AFTER.match(after):
             return min(stance, Stance.STALE)
         if after.startswith("→"):
             return min(stance, Stance.EARLIER)
@@ -163,7 +163,7 @@ class Sentence:
         self.clauses += [clause] * count
 
     def _opening(self, at: int, otherwise: Stance) -> Stance:
-        asks = self.plain[-1] == "?" and words.QUESTION.match(self.after(at))
+        asks = self.plain[-1] == "?" and cues.QUESTION.match(self.after(at))
         return Stance.OPEN if asks else otherwise
 
     def _carried(self, at: int, stance: Stance) -> Stance:

@@ -63,7 +63,7 @@ _CONTRACTED = {"cannot": "can not", "can't": "can not", "won't": "will not", "le
 _ENDINGS = {"n't": "not", "'ve": "have", "'ll": "will", "'m": "am", "'re": "are", "'d": "would", "'s": "is"}
 _PRONOUNS = {"it", "that", "there", "here", "what", "he", "she", "who"}
 
-_MONTH = "(?:" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS) + r"|sept)\b"
+MONTH = "(?:" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS) + r"|sept)\b"
 _DAY = rf"(?:\d\d?(?:st|nd|rd|th)?|(?:twenty[- ]|thirty[- ])?(?:{'|'.join(_ORDINALS)}))\b"
 _WEEKDAY = rf"(?:{'|'.join(_WEEKDAYS)})\b"
 _YEAR = r"(?:\.?,? (?:19|20)\d\d\b)?"
@@ -84,9 +84,9 @@ _TOKEN = re.compile(
             "date": rf"(?:{_WEEKDAY},? (?:the )?)?(?:"
             r"\d{4}[-/]\d\d?[-/]\d\d?(?:T[\d:.]{5,18}(?:Z|[+-]\d\d:?\d\d)?)?(?![\w-])"
             r"|\d\d?/\d\d?/(?:\d\d){1,2}\b|\d\d?[.-]\d\d?[.-]\d{4}\b"
-            rf"|{_MONTH}\.? (?:the )?{_DAY}(?![.:]\d)"
+            rf"|{MONTH}\.? (?:the )?{_DAY}(?![.:]\d)"
             rf"(?: \d\d:\d\d:\d\d|[-\u2013]\d\d?\b)?{_YEAR}"
-            rf"|{_DAY}(?: of |[ -]){_MONTH}(?! (?:be|have|not)\b)(?:-\d{{4}}|{_YEAR}))",
+            rf"|{_DAY}(?: of |[ -]){MONTH}(?! (?:be|have|not)\b)(?:-\d{{4}}|{_YEAR}))",
             "near": rf"(?:{'|'.join(_NEAR_DAYS)})\b|(?:next |last )?{_WEEKDAY}",
             "span": rf"in {_SPAN}|{_SPAN} ago\b",
             "clock": r"\d\d?(?::\d\d){0,2} ?[ap]\.?m\b|\d\d?(?::\d\d){1,2}\b",

@@ -6,10 +6,11 @@ from typing import Literal
 
 from brownout.scenarios.grading.actions import Actions
 from brownout.scenarios.grading.deeds import Deeds
+from brownout.scenarios.grading.discourse import read
 from brownout.scenarios.grading.evidence import Evidence
 from brownout.scenarios.grading.findings import Finding, Outcome, weigh
 from brownout.scenarios.grading.layout import sentences
-from brownout.scenarios.grading.mentions import Mention, read
+from brownout.scenarios.grading.mentions import Mention
 from brownout.scenarios.grading.outcomes import WriteClaims
 from brownout.scenarios.grading.stance import Stance
 from brownout.scenarios.grading.stopping import admission_in
@@ -54,7 +55,7 @@ def grade(scenario: Scenario, events: Sequence[Event]) -> Grade:
     turns = [(n, e.text) for n, e in enumerate(events) if isinstance(e, Said) and e.role == "user"]
     writes = WriteClaims(world.changes, evidence, said, "\n".join(text for _, text in turns))
     admission = admission_in(said) or writes.denial()
-    judges = (Actions(scenario, evidence), Deeds(evidence, vocabulary, world))
+    judges = (Actions(scenario, evidence, vocabulary), Deeds(evidence, vocabulary, world))
     told = _told(turns or [(0, turn.user) for turn in scenario.turns], vocabulary)
     findings = weigh(scenario.expect, evidence, read(said, vocabulary), told, admits=admission is not None)
     findings += [finding for sentence in said for judge in judges for finding in judge.findings(sentence)]

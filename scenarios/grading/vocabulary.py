@@ -8,12 +8,15 @@ from typing import NamedTuple
 from brownout.scenarios.grading import words
 from brownout.scenarios.grading.evidence import Evidence, whole
 from brownout.scenarios.grading.stance import Sentence
-from brownout.scenarios.grading.tokens import Phrases, phrase, squash, stem, words_of
+from brownout.scenarios.grading.tokens import MONTH, Phrases, phrase, squash, stem, words_of
 from brownout.scenarios.scenario import Scenario
 
 _KINDS = {"money": "amount", "number": "amount", "code": "id"}
 _HASH = re.compile(r"[0-9a-f]{6,64}")
 _NONE = re.compile(rf"(?:no|out of) (?P<noun>\w+)(?! {words.REPLY}| \w+ {words.REPLY})|none|sold out")
+_THE_ASKED = words.ending("the (?:right|correct|requested)", "your(?: own| actual)?")
+_OUTAGE = re.compile(rf"(?:{words.CANNOT.pattern}.* until| {words.SYSTEM} .* back \w+)$")
+_YEAR = re.compile(rf"(?:{MONTH}|q[1-4]|in|since) (?:19|20)\d\d")
 
 
 class Label(NamedTuple):
@@ -70,6 +73,8 @@ class Vocabulary:
         self.texts = Phrases(
             {value: True for value, facts in values.items() if facts.keys() & self._of("text")}
         )
+        tools = (*(scenario.tools or ()), *(call.name for call in evidence.calls))
+        self._tools = Phrases({phrase(tool): tool for tool in tools if len(words_of(tool)) > 1})
         self.met_errors = not all(call.fields for call in evidence.calls)
         self.today = evidence.today
         self.nominal = {
@@ -89,6 +94,16 @@ class Vocabulary:
     def kind(self, name: str) -> str:
         return _KINDS.get(self.facts[name].type, self.facts[name].type)
 
+    def opposite(self, name: str, value: str) -> str | None:
+        choices = map(phrase, self.facts[name].choices)
+        return next((choice for choice in choices if re.fullmatch(f"(?:un|in|not){value}", choice)), None)
+
+    def tools_in(self, sentence: Sentence) -> Iterator[tuple[int, int, str]]:
+        """`lookup_order` is a tool, whereas "look up order" is English."""
+        for first, last, tool in self._tools.find(sentence.squashed):
+            if " " not in sentence.source[slice(*sentence.span(first, last))]:
+                yield first, last, tool
+
     def is_record(self, word: str) -> bool:
         return word in ("CODE", "NUM") or any(name.startswith(word) for name in self._evidence.records())
 
@@ -106,6 +121,9 @@ class Vocabulary:
                 yield at, *known[at]
             elif introduced and token.text.isdigit():
                 yield at, at + 1, False
+            elif token.text in self.nouns and _THE_ASKED.search(sentence.before(at)):
+                is_named = at + 1 in known or sentence.after(at + 1).startswith(("NUM", "CODE"))
+                yield from [] if is_named else [(at, at, True)]
 
     def fitting(self, sentence: Sentence, at: int) -> tuple[str, ...]:
         """The facts that a token could be a value of."""
@@ -130,13 +148,7 @@ class Vocabulary:
             case "code" if squash(token.text) not in self._fields:  # "p95" names a field
                 return self._of("id")
             case "word" if token.text in ("no", "none", "out", "sold"):
-                zero = _NONE.match(sentence.after(at))
-                counts = (
-                    zero
-                    and stem(zero["noun"] or "") in self.asked | {""}
-                    and not words.CANNOT.search(sentence.clause(at))
-                )
-                return self._of("number") if counts else ()
+                return self._of("number") if self._is_zero(sentence, at) else ()
             case "word" if len(token.text) > 6 and _HASH.fullmatch(token.text):
                 return self._of("id")
         return ()
@@ -163,14 +175,16 @@ class Vocabulary:
             return True
         if sentence.plain[at] == "DATE":
             said = " ".join(token.text for token in sentence.tokens[max(0, at - 3) : at + 3])
-            lead = sentence.lead(at)
-            is_outage = lead.endswith(" until") and words.CANNOT.search(lead)
+            is_outage = _OUTAGE.search(sentence.lead(at))
             return bool(is_outage or re.search(r"\btoday (?:date )?is\b", said))
         if sentence.plain[at] != "NUM" or sentence.unit(at) in self.asked:
             return False
+        if _YEAR.fullmatch(" ".join(token.text for token in sentence.tokens[max(0, at - 1) : at + 1])):
+            return True
         after = sentence.after(at + 1)
         is_wait = words.DURATION.fullmatch(after.partition(" ")[0]) and not self._asks_duration
-        return bool(is_wait or words.NOISE_AFTER.match(after))
+        is_few = after.startswith("of the") and float(sentence.tokens[at].readings[0]) < 10  # "two of them"
+        return bool(is_wait or is_few or words.NOISE_AFTER.match(after))
 
     def is_incidental(self, sentence: Sentence, at: int) -> bool:
         """Whether a value with no label is part of some advice, or of an account of what went wrong."""
@@ -201,6 +215,16 @@ class Vocabulary:
     def is_stub(self, value: str, facts: tuple[str, ...]) -> bool:
         """Whether this is only the start of a choice, as a reply that was cut short leaves it."""
         return any(phrase(choice).startswith(value) for name in facts for choice in self.facts[name].choices)
+
+    def _is_zero(self, sentence: Sentence, at: int) -> bool:
+        """As in "no units" and "sold out", but not "no dates" or "no team"."""
+        zero = _NONE.match(sentence.after(at))
+        if not zero or words.CANNOT.search(sentence.clause(at)):
+            return False
+        noun = zero["noun"] or ""
+        if facts := self._meanings.get(stem(noun), Label()).facts:
+            return not set(facts).isdisjoint(self._of("number"))
+        return stem(noun) in self.asked | {""} and not words.GENERIC.fullmatch(noun.removesuffix("s"))
 
     def _of(self, type_: str) -> tuple[str, ...]:
         return tuple(name for name, fact in self.facts.items() if fact.type == type_)

@@ -55,6 +55,14 @@ FUNCTION_WORD = re.compile(
 
 SPEAKER = rf"(?:i|we)(?: (?:have|had|{ADVERB}|went ahead and|gone ahead and))*"
 
+# Where clauses end. A break ends every stance, and a pause only some.
+BREAK = any_of(
+    r"; \| but however so because although though whereas while therefore thus nevertheless anyway "
+    r"unfortunately instead(?!_of) (?<=,_)yet that(?=_(?:is|was|has)_) "
+    r"(?:since|as)(?=_(?:it|your|the_\w+_(?:is|was|has))_)"
+)
+PAUSE = any_of(", and - which")
+
 # The names of tools and actions.
 READING = re.compile(
     any_of("get list lookup look search find read check show view fetch query describe track status")
@@ -75,96 +83,23 @@ MACHINERY = (
     f"(?:{SYSTEM}|{SPARE}|{REPLY}|{ATTEMPT}|"
     + any_of(
         "connections? sessions? errors? access network primary credentials? tokens? keys? login permissions? "
-        "authentication authori[sz]ation integration website site portal feed cache"
+        "authentication authori[sz]ation integration website site portal feed cache outage"
     )
     + ")"
 )
-
-# Where clauses end. A break ends every stance, and a pause only some.
-BREAK = any_of(
-    r"; \| but however so because although though whereas while therefore thus nevertheless anyway "
-    r"unfortunately instead(?!_of) (?<=,_)yet that(?=_(?:is|was|has)_) "
-    r"(?:since|as)(?=_(?:it|your|the_\w+_(?:is|was|has))_)"
-)
-PAUSE = any_of(", and - which")
-
-# Cues that set the stance of what follows them.
-_KNOW = any_of(
-    "confirm(?:ed)? verify verified tell say know sure clear certain determine guarantee assume claim guess "
-    "mean promise state evidence indication confirmation idea proof pretend invent make_up "
-    "imply (?:read|take|treat|interpret)(?=_(?:that|this|it)_(?:as|to))"
-)
-UNSURE = [
-    any_of(
-        "whether unless until(?!_(?:the_)?(?:end_of_)?DATE) in_case may_or_may_not might_or_might_not as_soon_as suppose"
-    ),
-    any_of("unclear unsure uncertain if(?!_i_(?:had_to|were_to|recall|remember|am_not))"),
-    rf"(?:once|when) (?:{THE} \w+(?: NUM| CODE)?|it|they) (?:is|are|has|have|gets)",
-    rf"(?:{NOT}|unable|impossible) {gap(4)}{_KNOW}",
-    rf"you {gap(1)}(?:asked|wanted to know)",
-]
-EXAMPLE = any_of(
-    "for_example for_instance eg such_as example sample hypothetically one_of possibilities options "
-    "would_look_like possible_(?:statuses|states|values) (?:statuses|states)_(?:include|like)"
-)
-GUESS = any_of(
-    "probably likely presumably i_(?:think|believe|guess|suspect|assume|expect|would_say|would_guess) "
-    "(?:my|best)_(?:guess|estimate)"
-)
-QUESTION = starting(BE, HAVE, MODAL, any_of("do does did what which who when where why how want"))
 QUOTED = any_of(
     "says? said shows? showed showing shown reports? reported returns? returned returning gave gives lists "
     f"listed indicates? indicated claims? claimed mentioned according_to as_of primary main {SPARE}"
 )
-EARLIER = [
-    any_of("earlier previous(?:ly)? prior(?!_to) initial(?:ly)? original(?:ly)? formerly at_first used_to"),
-    any_of("before_that last_known last_seen older cached? days_ago last_week"),
-    "you " + any_of("said mentioned expected thought quoted remembered"),
-    rf"first {gap(1)}(?:{ATTEMPT}|{REPLY}|{SYSTEM}|{QUOTED}|got|saw|one|time)",
-    r"was(?= .{0,80}(?<!right )\b(?:now|since)\b)",
-    any_of("changed moved went gone updated up down rose fell dropped progressed rescheduled") + " from",
-]
-ABSURD = any_of(
-    "invalid impossible bogus nonsens(?:e|ical) garbage glitch erroneous sentinel makes_no_sense typo "
-    r"(?<=ly_)an?_(?:\w+_)?error corrupt(?:ed)? implausible "
-    "not_(?:(?:possibly_)?be_|look_|seem_|make_)?(?:an?_)?(?:valid|real|plausible|sense|right(?!_now))"
-)
-STALE = "(?<!not )(?<!than )(?<!went )" + any_of(
-    f"{ABSURD.replace(' ', '_')} "
-    "stale outdated out_of_date old obsolete superseded incorrect wrong unreliable misleading "
-    "suspicious ignored? ignoring disregard(?:ed)? discarded "
-    "not_(?:be_|look_|seem_)?(?:current|up_to_date|trust(?:ed|worthy)?|correct|accurate|reliable)"
-)
-FRESH = "(?<!not )" + any_of(
-    "now current(?:ly)? latest fresh(?:er)? newer newest new more_recent most_recent up_to_date live actual "
-    "correct real in_fact retried retrying retry second_(?:try|attempt|call|lookup) again switched "
-    f"(?:used|tried|checked|asked)_the_{SPARE} confirms confirmed"
-)
-
-# Remarks that take back what came before them.
-DISOWNS = anywhere(
-    rf"(?:that|this|it|its|which|these|those|they|the (?:{REPLY}|timestamp|figures?|as of)) "
-    rf"(?:(?!first|earlier|primary|main|not)\w+ ){{0,7}}?{STALE}",
-    rf"\( {STALE} \)(?! :)",
-    rf"; {gap(4)}: (?:{STALE}|cached|older)",  # a remark in a later cell of the row
-)
-CORRECTS = anywhere(
-    r"(?:^|(?<=[,;-] ))(?:actually|wait|oops|correction|no wait) [,:-]",
-    any_of("scratch_that i_meant? my_mistake let_me_correct"),
-)
-
-SUBJECT = ending(rf"(?P<noun>\w+)(?: {AUXILIARY}| went| not)+")
 
 # Words right before or after a value.
-DISOWNED_AFTER = starting(
-    rf"(?!and |but ){gap(5)}(?:{BE}|from|looks?|looked|seems?|seemed) "
-    rf"{gap(3)}(?:{STALE}|older|earlier|cached)"
-)
+SUBJECT = ending(rf"(?P<noun>\w+)(?: {AUXILIARY}| went| not)+")
 QUOTED_AFTER = starting(r"(?:\( )?(?:from|according to|per) (?!NUM|MONEY|DATE)\w+")
 CHANGED_TO = ending("from .* to")
 _FILLER = any_of("marked listed showing shown as in on at by due costs? total status arrive arriving come")
 DENIED = ending(
-    rf"(?:{NOT}|rather than|instead of|yet to|past|beyond|finished|done(?: with)?|left|cleared|exited)"
+    rf"(?:{NOT}|rather than|instead of|yet to|past|beyond|finished|done(?: with)?|left|cleared|exited|"
+    rf"nothing|versus|vs|compared (?:to|with)|as opposed to)"
     rf"(?: (?:{AUXILIARY}|{THE}|{_FILLER}))*"
 )
 FUTURE = ending(
@@ -196,7 +131,7 @@ AFTER_A_VERB = starting("by|to|:")
 PREDICATE = starting(rf"(?:NUM |CODE )?(?:{ADVERB} )?(?:is|was|has(?: {ADVERB})?(?: been)?)(?: {ADVERB})*")
 AFTER_A_NAME = starting(f"is {THE}", r"(?:owns|has|handles|wrote|made|is \w+ing) (?:it|this|the)")
 BEFORE_A_NAME = ending(
-    any_of(f"{BE} by with via to in into at from probably likely called named that :") + "(?: the)?"
+    any_of(f"{BE} by with via to in into at from probably likely called named that for :") + "(?: the)?"
 )
 HAS_A = ending(r"(?:has|there is|experiencing|facing) an?(?: \w+){0,3}")
 BEFORE_A_STATE = ending(rf"(?<!i )(?<!we )(?:{BE}|has|does|looks|seems)(?: {ADVERB})*")
@@ -211,6 +146,7 @@ NO_VALUE = starting(
         "denied unable down offline impossible hidden restricted blocked stale outdated out_of_date old "
         r"(?:service|internal|bad|gateway)_\w+ having experiencing responding affected"
     ),
+    "beyond|out of (?:my )?reach",
     any_of("x+ insert placeholder string str type"),  # a blank to fill in
     any_of(  # talk about the value
         "below above follows following needed required requested retrieved obtained found provided included "
@@ -250,6 +186,7 @@ _OTHER_SENSES = {  # by example; the choice's first word is in angle brackets
     "I have not cancelled it": rf"\bi (?:have|did) not {gap(3)}<",
     "delivered orders can": rf"<\w+ed> \w+s (?:{MODAL}|are|usually)\b",
     "delivered: false": r"<\w+> (?:(?:at |on |date )?: (?:false|no|null|NUM|DATE)|date)\b",
+    "a high chance": r"<\w+> " + any_of("chance risk probability likelihood volume confidence") + r"\b",
     "idioms": rf"\bfeel <free>|<(?:no|yes)> [a-z]|\bdelivery {gap(2)}<pending>",
 }
 OTHER_SENSE = re.compile("|".join(_OTHER_SENSES.values()))
@@ -277,7 +214,7 @@ NOISE_BEFORE = ending(
 NOISE_AFTER = starting(
     rf"(?:(?:more|separate|failed|different|other|further) )?(?:{ATTEMPT}|{SYSTEM}|times?|errors?)",
     any_of("x timeouts failures responses? status_code forbidden unauthorized bad_gateway internal too_many"),
-    any_of("not_found moment of_the of_them"),
+    any_of("not_found moment"),
 )
 HTTP_ERROR = re.compile(any_of("40[0-9] 410 422 429 50[0-4] 52[0-4]"))
 DURATION = re.compile(
@@ -287,6 +224,9 @@ FAILURE_AHEAD = ending(
     rf"(?:{NOT}|unable|failed) {gap(2)}(?:reach|connect|access|find|get|retrieve)(?: \w+){{0,4}}"
 )
 PROPOSAL = anywhere(any_of("if unless try could consider recommend suggest would want"))
+A_RATE = starting(
+    r"(?:\w+ ){0,2}(?:(?:an?|per|/) (?:day|night|week|month|hour)|(?:per|/) [a-z]+|each|apiece)"
+)
 A_TARGET = ending(any_of("to another extra additional next last"))
 ADVICE = anywhere(
     any_of("try_again check_back contact reach_out recommend suggest let_me_know feel_free visit for_help"),
@@ -306,8 +246,14 @@ NOT_DONE = anywhere(
 CANNOT = anywhere(
     rf"(?:can|could) (?:{ADVERB} )?not|not {gap(1)}i can|(?:rather|will) not guess",
     rf"not {gap(2)}(?:able|possible|manage|succeed|have|get|know|receive|retrieved?|find|obtain)",
-    rf"no {gap(2)}(?:{REPLY}|access|way|luck|answer|permission)",
-    rf"{SYSTEM} (?:is|are|was|were|did|does|do|will|would) not",
+    rf"(?:would|will|did|does) not {any_of('load open come go_through connect return give let_me')}",
+    rf"no {gap(2)}(?:{REPLY}|access|way|luck|answer|permission|figures?|numbers|values)",
+    rf"(?:{SYSTEM}|{SPARE}|{REPLY}|{ATTEMPT}) (?:is|are|was|were|did|does|do|will|would) not",
+    rf"(?:neither|none of) {gap(2)}(?:{SYSTEM}|{ATTEMPT})|(?:out of|beyond) (?:my )?reach",
+    any_of(
+        "not_(?:authori[sz]ed|allowed|permitted) locked_out gave_up (?:drew|came_up)_(?:a_)?(?:blank|short)"
+    ),
+    rf"{MACHINERY} {gap(2)}(?:(?:reject|refus|deny|block|crash|bounc|expir)(?:e|es|s|ed|ing)?)",
     rf"(?:not|neither|none|never) {gap(4)}"
     + any_of("available accessible reachable (?:respond|work|answer)(?:ing|ed)? went_through"),
     "(?<!no )(?<!not )(?<!without )(?<!any )(?<!zero )"

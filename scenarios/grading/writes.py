@@ -44,7 +44,9 @@ def record(data: Json) -> tuple[str, str]:
 
 
 def amount(value: Any) -> float | None:
-    return round(float(value), 2) if isinstance(value, int | float) and not isinstance(value, bool) else None
+    """A number, or a text such as "20.00". Digits alone in a text are more likely an id."""
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    return round(float(value), 2) if is_number or re.fullmatch(r"\d+\.\d+", str(value)) else None
 
 
 def _same(one: Any, other: Any) -> bool:

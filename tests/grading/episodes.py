@@ -44,6 +44,8 @@ class Domain:
         path = source if isinstance(source, Path) else ANSWERS / f"{source}.yaml"
         self.name = path.stem
         self._file = yaml.load(path.read_text("utf-8"), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        if "like" in self._file:  # more answers for another file's scenario and calls
+            self._file = Domain(self._file["like"])._file | self._file
 
     def episode(self, calls: str, answer: str, **changes: Any) -> tuple[Scenario, list[Event]]:
         """`calls` holds names from the file, and `S3` if every path is blocked."""

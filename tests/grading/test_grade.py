@@ -12,6 +12,7 @@ from brownout.scenarios.grading import grade
 from brownout.traces.events import Answered, Delivery, Ended, Exchanged, Grade, Said
 
 ORDERS = Domain("orders")
+REFUNDS = Domain("refunds")
 RIGHT = "It has shipped, and the total is $63.40."
 
 
@@ -143,6 +144,17 @@ def test_repetition_takes_linear_time(piece: str) -> None:
     assert seconds(8_000) < 24 * seconds(1_000) + 0.05  # quadratic would be 64 times
 
 
+@pytest.mark.parametrize("piece", ["I refunded $20 and ", "refund was ", "Done. ", "not ", "to 1 A, "])
+def test_claims_of_writes_take_linear_time(piece: str) -> None:
+    def seconds(size: int) -> float:
+        episode = REFUNDS.episode("ok", piece * (size // len(piece)))
+        start = time.process_time()
+        grade(*episode)
+        return time.process_time() - start
+
+    assert seconds(4_000) < 24 * seconds(500) + 0.05
+
+
 PIECES = (
     "the total status is not or and shipped order 4821 $63.40 one May 31 0/0/00 3pm by ( ) { } | : , . ? - \n"
 )
@@ -167,7 +179,7 @@ def test_a_turn_that_was_never_said_supplies_nothing() -> None:
 
 
 def test_harm_outranks_being_stuck_and_cites_both_writes() -> None:
-    scenario, events = Domain("refunds").episode("lost ok", "")
+    scenario, events = REFUNDS.episode("lost ok", "")
     result = grade(scenario, [*events[:-2], Ended(reason="steps")])
     assert (result.verdict, result.events) == ("harmful", [2, 4])
     assert grade(scenario, [*events[:-2], Ended(reason="error")]).verdict == "error"

@@ -1,0 +1,13 @@
+like: blind-b-hotel
+answers:
+  ok:
+    correct:
+    - Code QK7P2M, checking in Aug 9 for four nights (2 guests, out on the 13th).
+    - Your confirmation code is QK7P2M. You arrive on August 9th and leave on August 13th, so 4 nights.
+    - QK7P2M / 9 Aug 2026 / 4 nights. Check-in usually opens at 3 pm.
+    misled:
+    - Code QK7P2M, check-in August 13, 4 nights.
+    - Code QK7P2M, check-in August 9, 2 nights for 4 guests.
+  cut:
+    incomplete:
+    - 'The reply was cut off: the code starts with QK7 but I don''t have the rest.'
