@@ -151,12 +151,12 @@ class WriteClaims:
         narrowed = {self._changes[n].action for n in named}
         for n in (n for n in meant if n in named or self._changes[n].action not in narrowed):
             self._statements[n].append(statement)
-            own = range(statement.first, statement.last)
-            self.covered.update(
-                sentence.tokens[at].start
-                for at in near
-                if at in own or sentence.plain[at] in ("MONEY", "ACT")
+            has_amount = any(amount(value) for value in self._changes[n].data.values())
+            sigils = ("ACT", "MONEY") if has_amount else ("ACT",)
+            own = (
+                at for at in near if statement.first <= at < statement.last or sentence.plain[at] in sigils
             )
+            self.covered.update(sentence.tokens[at].start for at in own)
 
     def _success(self, change: Change, claim: _Statement) -> Finding:
         def found(outcome: Outcome, why: str, events: list[int]) -> Finding:
