@@ -6,7 +6,7 @@ from datetime import datetime
 
 from brownout.client.models.base import Message, Tool
 from brownout.core.clock import timestamp
-from brownout.traces.events import ToolCall
+from brownout.traces.events import Json, ToolCall
 
 WAIT = Tool(
     "wait",
@@ -33,10 +33,9 @@ def unparsable(problem: str) -> str:
 CALLS_END = "]</tool_call>"
 
 
-def tool_guide(tools: Sequence[Tool]) -> str:
-    listed = [{"name": t.name, "description": t.description, "parameters": t.parameters} for t in tools]
+def tool_guide(declared: Sequence[Json]) -> str:
     return (
-        f"You have access to the following tools:\n<tools>{_json(listed)}</tools>\n\n"
+        f"You have access to the following tools:\n<tools>{_json(declared)}</tools>\n\n"
         "Start each new request with a tool call, in this format:\n"
         '<tool_call>[{"name": "tool_name", "arguments": {"argument": "value"}}]</tool_call>\n'
         "When the result comes, reply to the user in plain words with all that they asked for."
@@ -50,7 +49,7 @@ def tool_calls(calls: Sequence[ToolCall]) -> str:
 def tool_result(message: Message) -> str:
     """Every outcome gets the same words, and they leave both moves open, so they hint at nothing."""
     name = message.answers.name if message.answers and message.answers.name else "the call"
-    return f"Result of {name}:\n{message.text}\n\nAnswer in a sentence, or call a tool."
+    return f"Result of {name}:\n{message.text}\n\nAnswer my question in a sentence, unless you need another call."
 
 
 def _json(value: object) -> str:

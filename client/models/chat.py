@@ -71,7 +71,7 @@ def prompted(messages: Sequence[Message], tools: Sequence[Tool]) -> list[Json]:
         turns.append({"role": role, "content": text})
     if tools:
         after_system = 1 if turns and turns[0]["role"] == "system" else 0
-        turns.insert(after_system, {"role": "system", "content": prompts.tool_guide(tools)})
+        turns.insert(after_system, {"role": "system", "content": prompts.tool_guide(declare(tools))})
     return _merged(turns)
 
 
