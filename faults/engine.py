@@ -81,7 +81,11 @@ class Engine:
             # Seeded by nothing that depends on other traffic, so two agents meet the same faults.
             seed = (self.profile.seed, self.trial, index, method, name, exchange.number)
             matched = rule.matches(method, name, arguments) and not memory.get("spent")
-            due = matched and (not slot.mixed or index == drawn) and self._due(rule, exchange.number, uptime, seed)
+            due = (
+                matched
+                and (not slot.mixed or index == drawn)
+                and self._due(rule, exchange.number, uptime, seed)
+            )
             onset = due and not memory.get("due")
             if matched:
                 memory["due"] = due

@@ -1,5 +1,6 @@
 """A fault is its options and one method. When it fires is the business of rules and the engine."""
 
+import inspect
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -88,6 +89,10 @@ class Fault(Spec):
     def blocks(self) -> bool:
         """The opposite of `survivable`, for faults whose options decide it."""
         return not self.survivable
+
+    def runs_the_call(self) -> bool:
+        """Whether the healthy server gets the call before this fault strikes."""
+        return inspect.isgeneratorfunction(self.play)
 
     def unfit(self, transport: Transport) -> str | None:
         """Why this fault, with these options, cannot exist on `transport`."""

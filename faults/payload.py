@@ -78,7 +78,7 @@ class Payload:
             (lambda v: json.dumps(v, indent=2, ensure_ascii=False)) if indented else rpc.dumps
         )
         text = data if isinstance(data, str) else spell(data)
-        reply = self.with_text(text)
+        reply = self.with_text(text, keep_media=True)
         if (structured := self.result.get(_STRUCTURED)) is None:
             return reply
         if self._wrapper:
@@ -87,8 +87,8 @@ class Payload:
             data = {"result": data}  # Before 2026 it must be an object.
         return rpc.with_result(reply, structuredContent=data)
 
-    def with_text(self, text: str | None) -> Json:
-        """Carry this text alone, or with None nothing at all. No structured content is left to leak."""
+    def with_text(self, text: str | None, *, keep_media: bool = False) -> Json:
+        """Carry this text, or with None nothing at all. No structured content is left to leak."""
         result = {key: value for key, value in self.result.items() if key != _STRUCTURED}
         key = self.listing or next((key for key in ("contents", "messages") if key in result), "content")
         rows = result.get(key)
@@ -98,7 +98,10 @@ class Payload:
             block = {"uri": ""} | {k: v for k, v in first.items() if k != "blob"} | {"text": text}
         elif key == "messages":
             block = {"role": first.get("role", "user"), "content": block}
-        return {**self.reply, "result": result | {key: [] if text is None or self.listing else [block]}}
+        blocks = [] if text is None or self.listing else [block]
+        if keep_media and key == "content" and isinstance(rows, list):
+            blocks += [row for row in rows if not any("text" in node for node in objects(row))]
+        return {**self.reply, "result": result | {key: blocks}}
 
 
 def _parsed(text: str) -> Any:

@@ -18,7 +18,7 @@ from brownout.core.errors import UsageError, unknown
 from brownout.core.rpc import Json
 from brownout.core.spec import Fraction, Mistake, Names, Seconds, Spec, kebab, with_known_keys
 from brownout.faults.fault import LISTINGS, Fault, Transport
-from brownout.faults.registry import FAULTS
+from brownout.faults.registry import FAULTS, all_faults, find_fault
 from brownout.faults.schedule import Calls
 
 FORMAT_VERSION = 1
@@ -69,9 +69,9 @@ class Rule(Spec):
         if name is None:
             with_known_keys(data, {*cls.key_names(), *(k for f in FAULTS.values() for k in f.key_names())})
             raise Mistake("a rule needs a `fault`")
-        kind = FAULTS.get(kebab(name).replace(" ", "-"))
+        kind = find_fault(kebab(name).replace(" ", "-"))
         if kind is None:
-            raise Mistake(unknown("fault", name, FAULTS), "fault")
+            raise Mistake(unknown("fault", name, all_faults()), "fault")
         keys = with_known_keys(data, cls.key_names() + kind.key_names())
         options = {key: keys.pop(key) for key in kind.key_names() if key in keys}
         return keys | {"fault": kind.model_validate(options)}
@@ -124,12 +124,16 @@ class Rule(Spec):
         return (
             fnmatchcase(method, self.method_glob)
             and (name is None or self.targets(name))
-            and all(key in arguments and _fits(arguments[key], want) for key, want in self.arguments.items())
+            and arguments_fit(arguments, self.arguments)
         )
 
     def in_window(self, uptime: float) -> bool:
         moment = uptime % self.every if self.every else uptime
         return self.from_ <= moment and (self.until is None or moment < self.until)
+
+
+def arguments_fit(arguments: Json, wanted: Json) -> bool:
+    return all(key in arguments and _fits(arguments[key], value) for key, value in wanted.items())
 
 
 def _fits(value: Any, wanted: Any) -> bool:

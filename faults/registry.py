@@ -1,5 +1,7 @@
 """Every fault, by family. The reference in docs/faults.md is generated from this."""
 
+from brownout.core import plugins
+from brownout.core.errors import UsageError
 from brownout.faults.fault import Fault
 from brownout.faults.kinds import contract, drift, loud, misleading, process, quiet, transport, writes
 
@@ -55,3 +57,18 @@ FAMILIES: dict[str, list[type[Fault]]] = {
 }
 
 FAULTS = {fault.name: fault for family in FAMILIES.values() for fault in family}
+
+
+def find_fault(name: str) -> type[Fault] | None:
+    if name in FAULTS or name not in plugins.offered("faults"):
+        return FAULTS.get(name)
+    fault = plugins.load(plugins.offered("faults")[name])
+    if not (isinstance(fault, type) and issubclass(fault, Fault) and getattr(fault, "name", None) == name):
+        raise UsageError(
+            f"the entry point {name!r} must be a subclass of brownout.Fault whose `name` is {name!r}"
+        )
+    return fault
+
+
+def all_faults() -> list[str]:
+    return list(FAULTS | plugins.offered("faults"))

@@ -102,7 +102,7 @@ class _Api:
         for server in servers.values():
             profile.check_transport(server["transport"])
         tools = {name: server["tools"] for name, server in servers.items()}
-        return profile.idle_rules(tools) if all(tools.values()) else []
+        return profile.idle_rules(tools) if None not in tools.values() else []
 
     async def _order(self, request: Request, order: Json) -> dict[str, Json]:
         names = request.query_params.getlist("server") or list(self.servers)

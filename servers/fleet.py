@@ -1,7 +1,9 @@
 """Start server processes, keep them warm, and set them up afresh for each episode."""
 
 import itertools
+import shutil
 import sys
+import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
@@ -93,6 +95,8 @@ class Plan:
     trace: Path | None = None
     patience: float | None = None
     """With a SharedClock: how long the agent waits for a reply."""
+    world: int = 0
+    """The seed of the shop's data."""
     live: bool = False
     """Faults may be changed while it runs, and there is someone to read warnings on stderr."""
     ports: Mapping[str, int] = field(default_factory=dict)
@@ -117,6 +121,7 @@ class Fleet:
         self._starting = anyio.Lock()
 
     async def __aenter__(self) -> Self:
+        self._worlds = Path(tempfile.mkdtemp(prefix="brownout-"))
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -124,6 +129,7 @@ class Fleet:
             async with anyio.create_task_group() as tasks:
                 for worker in self._workers.values():
                     tasks.start_soon(worker.stop)
+        shutil.rmtree(self._worlds, ignore_errors=True)
 
     async def _worker(self, name: str) -> _Worker:
         async with self._starting:
@@ -139,6 +145,7 @@ class Fleet:
     async def stage(self, plan: Plan) -> AsyncIterator[Stage]:
         """Fresh servers, with a fresh world and counters, for as long as the block lasts."""
         episode, stage = str(next(self._episodes)), Stage()
+        world = self._worlds / f"{episode}.db"
         begun: dict[str, tuple[Steer, Json]] = {}
 
         async def begin(name: str) -> None:
@@ -147,7 +154,7 @@ class Fleet:
             async def steer(order: Json) -> Json:
                 return await worker.ask(order | {"episode": episode})
 
-            begun[name] = steer, await steer(_beginning(plan, name))
+            begun[name] = steer, await steer(_beginning(plan, name, world))
 
         async def end(name: str) -> None:
             await begun[name][0]({"op": "end"})
@@ -162,15 +169,20 @@ class Fleet:
             yield stage
         finally:
             with anyio.CancelScope(shield=True):
-                await _for_each(end, list(begun))
+                try:
+                    await _for_each(end, list(begun))
+                finally:
+                    world.unlink(missing_ok=True)
 
 
-def _beginning(plan: Plan, name: str) -> Json:
+def _beginning(plan: Plan, name: str, world: Path) -> Json:
     return {
         "op": "begin",
         "name": name,
-        "server": plan.servers[name].model_dump(mode="json", exclude_defaults=True),
-        "tools": plan.tools,
+        "server": plan.servers[name].expanded().model_dump(mode="json", exclude_defaults=True),
+        "only": plan.tools,
+        "seed": plan.world,
+        "world": str(world),
         "profile": plan.profile.to_json(),
         "transport": plan.transport,
         "port": plan.ports.get(name, 0),

@@ -3,9 +3,10 @@
 import math
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Protocol
 
 import anyio
@@ -23,8 +24,10 @@ from brownout.servers.backends import Backend
 from brownout.servers.delivery import describe, redacted
 from brownout.servers.pipes import GONE
 from brownout.servers.stderr import say
-from brownout.traces.events import Delivery, Exchanged
+from brownout.traces.events import Delivery, Exchanged, Wrote
 from brownout.traces.store import TraceWriter
+from brownout.world.ledger import Ledger
+from brownout.world.shop import Shop
 
 RETAINED_CALLS = 1000
 _MAX_WARNINGS = 100
@@ -90,6 +93,11 @@ class Site:
     @property
     def is_down(self) -> bool:
         return self.clock.elapsed() < self.down_until
+
+    async def tool_names(self) -> list[str] | None:
+        """Those that clients are shown, or None while they are not known."""
+        names, only = await self.backend.tool_names() or list(self.engine.catalogue.tools), self.engine.only
+        return [name for name in names if only is None or name in only] if names else None
 
     def open(self, request: Json, headers: Mapping[str, str] | None = None) -> Visit:
         return Visit(
@@ -216,3 +224,15 @@ def tools_changed(listen: Json | None) -> Json:
 def wants_tool_changes(message: Json) -> bool:
     wanted = rpc.as_object(rpc.params(message).get("notifications"))
     return message.get("method") == rpc.LISTEN and bool(wanted.get("toolsListChanged"))
+
+
+@contextmanager
+def open_shop(
+    server: str, clock: Clock, seed: int, world: Path | None, trace: TraceWriter | None
+) -> Iterator[Shop]:
+    def record(action: str, data: Json) -> None:
+        if trace:
+            trace.write(Wrote(server=server, action=action, data=data))
+
+    with closing(Ledger(world)) as ledger:
+        yield Shop(clock, seed, ledger, record)

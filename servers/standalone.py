@@ -20,7 +20,7 @@ from brownout.faults.profile import Profile
 from brownout.scenarios.server_spec import ServerSpec
 from brownout.servers.backends import open_backend
 from brownout.servers.pipes import own_console
-from brownout.servers.site import Crashed, Site
+from brownout.servers.site import Crashed, Site, open_shop
 from brownout.servers.stderr import say
 from brownout.servers.steering import obey
 from brownout.traces.store import TraceWriter
@@ -37,6 +37,8 @@ class Launch:
     port: int | None = None
     """None: stdio."""
     trace: Path | None = None
+    world: Path | None = None
+    """The SQLite file in which it shares the shop's changes with other servers."""
     control_port: int | None = None
     control_token: str | None = None
 
@@ -52,7 +54,10 @@ async def run_standalone(launch: Launch) -> int:
     engine = Engine(launch.profile, launch.name, launch.transport, clock.start, live=live)
     with ExitStack() as stack:
         trace = stack.enter_context(TraceWriter(launch.trace, clock)) if launch.trace else None
-        site = Site(engine, await open_backend(launch.server, clock), clock, trace)
+        shop = stack.enter_context(open_shop(launch.name, clock, 0, launch.world, trace))
+        if launch.world:
+            shop.ledger.check()
+        site = Site(engine, open_backend(launch.name, launch.server, shop), clock, trace)
         site.check_rules(await site.backend.tool_names())
         if not any(rule.on_server(launch.name) for rule in launch.profile.rules) and launch.profile.rules:
             site.warn_once(f"every rule is for another server than {launch.name!r}, so no fault will fire")

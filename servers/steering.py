@@ -18,18 +18,22 @@ async def obey(site: Site, order: Json) -> Json:
     engine = site.engine
     if order["op"] == "calls":
         return {"calls": [rpc.decode(as_line(call)) for call in site.calls if call.time > order["since"]]}
-    tools = await site.backend.tool_names() or list(engine.catalogue.tools) or None
+    tools = await site.tool_names()
     if order["op"] == "fire":
         rule = Rule.model_validate(order["rule"])
         if rule.on_server(engine.server) and not (rule.tool and tools and not any(map(rule.targets, tools))):
             engine.fire_once(rule)
     elif order["op"] in ("profile", "reset"):
         profile = Profile.model_validate(order["profile"]) if order["op"] == "profile" else engine.profile
-        site.engine = Engine(profile, engine.server, engine.transport, site.clock.now(), live=engine.live)
+        now = site.clock.now()
+        site.engine = Engine(
+            profile, engine.server, engine.transport, now, live=engine.live, only=engine.only
+        )
         if order["op"] == "profile":
             site.engine.catalogue = engine.catalogue
         else:
             site.calls.clear()
+            site.backend.reset()
         site.down_until = -math.inf
         if any(slot.memory.get("in force") for slot in engine.slots):
             await site.announce()  # A changed tool has its old shape back.

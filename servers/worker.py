@@ -25,7 +25,7 @@ from brownout.servers.hosts.http import PATH, host_http
 from brownout.servers.hosts.listener import LOOPBACK, bind, url_of
 from brownout.servers.hosts.relayed import host_relayed
 from brownout.servers.pipes import GONE, own_console
-from brownout.servers.site import Site
+from brownout.servers.site import Site, open_shop
 from brownout.servers.steering import obey
 from brownout.traces.store import TraceWriter
 
@@ -63,11 +63,12 @@ class _Worker:
     async def _host(self, order: Json, *, task_status: TaskStatus[Json]) -> None:
         clock = SimulatedClock() if order["patience"] else RealClock(datetime.fromisoformat(order["start"]))
         profile = Profile.model_validate(order["profile"])
-        options = {"trial": order["trial"], "live": order["live"]}
-        engine = Engine(profile, order["name"], order["transport"], clock.start, **options)
-        backend = await open_backend(ServerSpec.model_validate(order["server"]), clock, order["tools"])
+        name, options = order["name"], {key: order[key] for key in ("trial", "live", "only")}
+        engine = Engine(profile, name, order["transport"], clock.start, **options)
         with ExitStack() as stack:
             trace = stack.enter_context(TraceWriter(Path(order["trace"]), clock)) if order["trace"] else None
+            shop = stack.enter_context(open_shop(name, clock, order["seed"], Path(order["world"]), trace))
+            backend = open_backend(name, ServerSpec.model_validate(order["server"]), shop)
             episode = _Episode(Site(engine, backend, clock, trace, order["patience"], alone=False))
             http = order["transport"] == "http"
             sock = stack.enter_context(bind(LOOPBACK, order["port"])) if http else None
@@ -81,7 +82,7 @@ class _Worker:
                         else:
                             config = await tasks.start(host_relayed, episode.site)
                         self.episodes[order["episode"]] = episode
-                        task_status.started({"config": config, "tools": await backend.tool_names()})
+                        task_status.started({"config": config, "tools": await episode.site.tool_names()})
             except Exception as error:
                 if order["episode"] not in self.episodes:
                     raise

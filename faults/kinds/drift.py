@@ -21,6 +21,12 @@ _SYNONYMS = {
     "message": "text",
     "text": "body",
     "id": "identifier",
+    "source": "origin",
+    "target": "destination",
+    "timezone": "zone",
+    "email": "emailAddress",
+    "url": "href",
+    "type": "kind",
 }
 _MONEY = re.compile(r"total|amount|price|cost|balance|fee|tax", re.IGNORECASE)
 _NEST = "params"

@@ -118,7 +118,7 @@ def _near(value: Any, schema: Json, draws: random.Random) -> Any:
         first = date.fromisoformat(day[0][:8] + "01")
         moved = first + timedelta(days=int(day[2]) - 1 + draws.choice([-3, -2, 2, 3]))
         return value.replace(day[0], moved.isoformat())
-    if number := _NUMBER.search(value):
+    for number in list(_NUMBER.finditer(value))[-1:]:  # The last, since the first often echoes the question.
         digits = number[0]
         other = draws.choice([digit for digit in "123456789" if digit != digits[0]])
         return value[: number.start()] + other + value[number.start() + 1 :]

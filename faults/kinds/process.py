@@ -27,6 +27,9 @@ class Crash(Fault):
     exit_code: int = Field(1, ge=0, le=255)
     """The process's exit status."""
 
+    def runs_the_call(self) -> bool:
+        return self.when == "after"
+
     def play(self, call: Call) -> Script:
         if self.when == "after":
             yield from call.upstream.forward()

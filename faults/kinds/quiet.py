@@ -192,7 +192,7 @@ class SplitPayload(Quiet):
             "structuredContent", data if isinstance(data, dict) else {"result": data}
         )
         text = f"Found {count} result{'' if count == 1 else 's'}."
-        return rpc.with_result(payload.with_text(text), structuredContent=structured)
+        return rpc.with_result(payload.with_text(text, keep_media=True), structuredContent=structured)
 
 
 def _last_page(row: Json) -> Json:

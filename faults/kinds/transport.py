@@ -72,6 +72,9 @@ class Disconnect(Fault):
     how: Literal["reset", "short-body", "closed-stream"] = "reset"
     """A TCP reset, a body shorter than its length, or an event stream closed with no response."""
 
+    def runs_the_call(self) -> bool:
+        return self.how == "short-body"
+
     def play(self, call: Call) -> Script:
         if self.how == "short-body":
             return actions.Disconnect(self.how, rpc.encode((yield from call.upstream.forward())))

@@ -1,15 +1,14 @@
 """The healthy side of a host: a built-in server, or somebody else's behind the proxy."""
 
-from collections.abc import Collection
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol
 
 from starlette.types import ASGIApp
 
-from brownout.core.clock import Clock
 from brownout.core.rpc import Json
 from brownout.scenarios.server_spec import ServerSpec
 from brownout.servers.pipes import Pipe
+from brownout.world.shop import Shop
 
 
 class Backend(Protocol):
@@ -29,17 +28,25 @@ class Backend(Protocol):
         """Its tools, if they are known before a client lists them."""
         return None
 
+    def reset(self) -> None:
+        """Undo every write, if it can."""
+        return
 
-async def open_backend(spec: ServerSpec, clock: Clock, only: Collection[str] | None = None) -> Backend:
+
+def open_backend(name: str, spec: ServerSpec, shop: Shop) -> Backend:
     # Imported here, since each kind has a heavy dependency that the others do without.
     if spec.command:
         from brownout.servers.backends.command import CommandBackend
 
-        return CommandBackend(spec)
+        return CommandBackend(spec.model_copy(update={"command": spec.command + spec.args}))
     if spec.url:
         from brownout.servers.backends.url import UrlBackend
 
         return UrlBackend(spec.url, spec.headers)
-    from brownout.servers.backends.builtin import BuiltinBackend
+    from brownout.servers.backends.canned import CannedServer
+    from brownout.servers.backends.sdk import SdkBackend
+    from brownout.servers.builtin import server_builder
 
-    return await BuiltinBackend.create(spec.builtin or "", clock, only)
+    if tools := spec.tools:
+        return SdkBackend(lambda view: CannedServer(name, tools, earlier=view.lagging), shop)
+    return SdkBackend(server_builder(spec.builtin or ""), shop)

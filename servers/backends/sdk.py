@@ -1,9 +1,10 @@
-"""A built-in server, run by the SDK inside the host's process."""
+"""A built-in or canned server, run by the SDK inside the host's process."""
 
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import Any, Self, cast
+from functools import cached_property
+from typing import Any, cast
 
 import anyio
 from anyio.abc import ObjectReceiveStream, ObjectSendStream
@@ -14,10 +15,8 @@ from mcp.server.transport_security import TransportSecuritySettings
 from starlette.types import ASGIApp
 
 from brownout.core import rpc
-from brownout.core.clock import Clock
 from brownout.core.rpc import Json
 from brownout.servers.backends import Backend
-from brownout.servers.builtin import build_server
 from brownout.servers.pipes import Pipe
 from brownout.world.shop import Shop
 
@@ -40,20 +39,14 @@ class _Stdio:
         pass
 
 
-@dataclass
-class BuiltinBackend(Backend):
-    name: str
-    shop: Shop
-    server: MCPServer
+class SdkBackend(Backend):
+    def __init__(self, build: Callable[[Shop], MCPServer], shop: Shop) -> None:
+        self._build, self._shop = build, shop
+        self.server = build(shop)
 
-    @classmethod
-    async def create(cls, name: str, clock: Clock, only: Collection[str] | None) -> Self:
-        shop = Shop(clock)
-        server = build_server(name, shop)
-        for tool in await server.list_tools():
-            if only is not None and tool.name not in only:
-                server.remove_tool(tool.name)
-        return cls(name, shop, server)
+    @cached_property
+    def _past(self) -> MCPServer:
+        return self._build(self._shop.earlier())
 
     @asynccontextmanager
     async def pipe(self) -> AsyncIterator[Pipe]:
@@ -86,8 +79,7 @@ class BuiltinBackend(Backend):
         if request["method"] != rpc.CALL_TOOL:
             return None
         try:
-            past = build_server(self.name, self.shop.earlier())
-            result = await past.call_tool(rpc.name(request) or "", rpc.arguments(request))
+            result = await self._past.call_tool(rpc.name(request) or "", rpc.arguments(request))
         except ToolError:
             return None
         body = result.model_dump(mode="json", by_alias=True, exclude_none=True, exclude={"result_type"})
@@ -95,3 +87,6 @@ class BuiltinBackend(Backend):
 
     async def tool_names(self) -> list[str]:
         return [tool.name for tool in await self.server.list_tools()]
+
+    def reset(self) -> None:
+        self._shop.ledger.clear()
