@@ -7,21 +7,46 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from brownout._api import run
     from brownout._control import Control
+    from brownout.client.external import Turn
     from brownout.core.errors import BrownoutError, HarnessError, UsageError
+    from brownout.faults.actions import HttpReply, Reply
+    from brownout.faults.fault import Call, Fault, Skip
+    from brownout.faults.payload import Payload
+    from brownout.runner.outcome import Outcome
 
-__all__ = ["BrownoutError", "Control", "HarnessError", "UsageError"]
+__all__ = [
+    "BrownoutError",
+    "Call",
+    "Control",
+    "Fault",
+    "HarnessError",
+    "HttpReply",
+    "Outcome",
+    "Payload",
+    "Reply",
+    "Skip",
+    "Turn",
+    "UsageError",
+    "run",
+]
 
 _HOMES = {
-    "BrownoutError": "core.errors",
-    "Control": "_control",
-    "HarnessError": "core.errors",
-    "UsageError": "core.errors",
+    "_api": ["run"],
+    "_control": ["Control"],
+    "client.external": ["Turn"],
+    "core.errors": ["BrownoutError", "HarnessError", "UsageError"],
+    "faults.actions": ["HttpReply", "Reply"],
+    "faults.fault": ["Call", "Fault", "Skip"],
+    "faults.payload": ["Payload"],
+    "runner.outcome": ["Outcome"],
 }
 
 
 def __getattr__(name: str) -> Any:
-    # Lazily, since every process of ours imports this package, and most need none of these.
-    if name not in _HOMES:
-        raise AttributeError(f"module 'brownout' has no attribute {name!r}")
-    return getattr(import_module(f"brownout.{_HOMES[name]}"), name)
+    # Lazily, since every process of ours imports this package, and so does every pytest.
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"brownout.{module}"), name)
+    raise AttributeError(f"module 'brownout' has no attribute {name!r}")

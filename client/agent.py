@@ -58,7 +58,7 @@ class BuiltinAgent:
                 assignment.servers, scenario.budget, assignment.clock, assignment.trace
             ) as tools:
                 conversation = _Conversation(self.model, tools, assignment)
-                for turn in scenario.turns:
+                for turn in scenario.conversation(conversation.answers):
                     if stopped := await conversation.answer(turn):
                         return stopped
         return Ended(reason="answered")
@@ -69,6 +69,7 @@ class _Conversation:
         self.model, self.toolbox, self.assignment = model, toolbox, assignment
         self.trace, self.budget = assignment.trace, assignment.scenario.budget
         self.messages: list[Message] = []
+        self.answers: list[str] = []
         self.steps = 0
         self.tell("system", prompts.system_prompt(assignment.clock.now()))
 
@@ -88,6 +89,7 @@ class _Conversation:
                 return Ended(reason="context", detail="the model's turn reached its token limit")
             else:
                 self.trace.write(Answered(text=completion.text))
+                self.answers.append(completion.text)
                 return None
             if self.assignment.clock.elapsed() >= self.budget.time:
                 return Ended(reason="time", detail=f"no answer within {self.budget.time:g} seconds")

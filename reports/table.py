@@ -1,16 +1,16 @@
-"""A run's results as a table in the terminal."""
+"""A report in the terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 
 from rich import box
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from brownout.core.text import count, printable
-from brownout.reports.statistics import Tally, grouped
+from brownout.core.text import printable
+from brownout.reports.summary import Block, Grid, Heading, Note
 from brownout.traces.events import Verdict
-from brownout.traces.runs import Result
 
 VERDICT_STYLES: dict[Verdict, str] = {
     "correct": "green",
@@ -23,51 +23,31 @@ VERDICT_STYLES: dict[Verdict, str] = {
     "unclear": "cyan",
     "error": "bold reverse",
 }
+_WORDY = ("class", "verdicts")
 
 
-def arm_title(model: str, strategy: str) -> str:
-    title = model if strategy == "none" else f"{model} with {strategy}"
-    return title + (" (a rule-based program, not a language model)" if model.startswith("rule:") else "")
+def for_terminal(blocks: Iterable[Block]) -> RenderableType:
+    return Group(*map(_rendered, blocks))
 
 
-def results_table(results: Sequence[Result]) -> RenderableType:
-    arms = grouped(results, lambda result: (result.model, result.strategy))
-    return Group(*(part for arm, rows in arms.items() for part in _arm(arm_title(*arm), rows)))
-
-
-def _arm(title: str, results: list[Result]) -> Iterator[RenderableType]:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
-    table.add_column("scenario", overflow="fold", min_width=min(24, max(len(r.scenario) for r in results)))
-    table.add_column("class")
-    for heading in ("passed", "95% CI", "faulted"):
-        table.add_column(heading, justify="right", no_wrap=True)
-    table.add_column("verdicts")
-    scenarios = grouped(results, lambda result: result.scenario)
-    for name, rows in scenarios.items():
-        table.add_row(Text(printable(name)), Text(printable(rows[0].class_)), *_cells(Tally.of(rows)))
-    total = Tally.of(results)
-    if len(scenarios) > 1:
-        table.add_row("all", "", *_cells(total), style="bold")
-    yield Text(f"\n{printable(title)}", style="bold")
-    yield table
-    if total.untested:
-        yield Text(
-            f"No fault fired in {count(total.untested, 'passing episode')}: no evidence of recovery.",
-            "yellow",
-        )
-    if errors := [result for result in results if result.verdict == "error"]:
-        note = f"{count(len(errors), 'episode')} ended in error, left out of the rates: {errors[0].reason}"
-        yield Text(printable(note), "red")
-
-
-def _cells(tally: Tally) -> list[RenderableType]:
-    low, high = tally.interval
-    verdicts = (
-        Text(f"{n} {verdict}", VERDICT_STYLES[verdict]) for verdict, n in tally.verdicts.most_common()
-    )
-    return [
-        f"{tally.passed}/{tally.graded}",
-        f"{low * 100:.0f}-{high:.0%}" if tally.graded else "-",
-        f"{tally.exposed}/{tally.faulty}" if tally.faulty else "-",
-        Text(", ").join(verdicts),
-    ]
+def _rendered(block: Block) -> RenderableType:
+    match block:
+        case Heading(text):
+            return Text(f"\n{printable(text)}", "bold")
+        case Note(text, alarming):
+            return Text(printable(text), "yellow" if alarming else "")
+        case Grid(columns, rows):
+            table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+            table.add_column(
+                columns[0], overflow="fold", min_width=min(26, max((len(r[0]) for r in rows), default=0))
+            )
+            for name in columns[1:]:
+                table.add_column(
+                    name, justify="left" if name in _WORDY else "right", no_wrap=name != "verdicts"
+                )
+            for row in rows:
+                cells = [Text(printable(cell)) for cell in row]
+                for verdict, style in VERDICT_STYLES.items():
+                    cells[-1].highlight_regex(rf"\d+ {verdict}", style)
+                table.add_row(*cells, style="bold" if row[0] == "all" else "")
+            return Padding(table, (0, 0, 1, 0), expand=False)

@@ -10,7 +10,8 @@ from rich.text import Text
 from brownout.core import rpc
 from brownout.core.rpc import Json
 from brownout.core.text import printable, shortened
-from brownout.reports.table import VERDICT_STYLES, arm_title
+from brownout.reports.summary import arm_title
+from brownout.reports.table import VERDICT_STYLES
 from brownout.traces import events as ev
 
 _BRIEF = 400
@@ -61,6 +62,10 @@ def _lines(event: ev.Event, answer: str, *, full: bool, has_agent: bool) -> Iter
             yield from _generated(event, full=full)
         case ev.Exchanged() if full or event.faults or event.skipped or event.method in rpc.NAME_KEYS:
             yield from _exchanged(event, with_reply=full or not has_agent)
+        case ev.Wrote():
+            yield Line("write", f"{event.server}: {event.action} {rpc.dumps(event.data)}", "bold magenta")
+        case ev.Logged():
+            yield Line("stderr", event.text if full else "\n".join(event.text[-_BRIEF:].splitlines()), "dim")
         case ev.Seen():
             yield Line("saw", event.text, "red" if event.is_error else "")
         case ev.Answered():

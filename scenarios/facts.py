@@ -66,7 +66,9 @@ class Fact(Spec):
             raise Mistake("a value must be one word, number or text", "value")
         if self.type == "enum" and str(self.value) not in self.choices:
             raise Mistake(f"{self.value!r} is not among the enum's `choices`", "value")
-        if self.type in ("money", "number") and not (is_number(self.value) or re.search(r"\d", str(self.value))):
+        if self.type in ("money", "number") and not (
+            is_number(self.value) or re.search(r"\d", str(self.value))
+        ):
             raise Mistake(f"{self.value!r} is not a number", "value")
         if self.type == "date" and not re.match(r"\d{4}-\d\d-\d\d", str(self.value)):
             raise Mistake(f"write the date {self.value!r} as YYYY-MM-DD", "value")
@@ -94,7 +96,9 @@ class Fact(Spec):
         except JMESPathError:
             return None
         if self.pattern and found is not None:
-            match = re.search(self.pattern, found if isinstance(found, str) else rpc.dumps(found), re.MULTILINE)
+            match = re.search(
+                self.pattern, found if isinstance(found, str) else rpc.dumps(found), re.MULTILINE
+            )
             return match and match[1 if match.groups() else 0]
         return None if isinstance(found, dict | list) else found
 
@@ -107,5 +111,8 @@ def _is_about(arguments: rpc.Json, about: Mapping[str, str]) -> bool:
 
     given = [(plain(key), plain(value)) for row in objects(arguments) for key, value in row.items()]
     return all(
-        plain(wanted) in value for name, wanted in about.items() for key, value in given if key.startswith(plain(name))
+        plain(wanted) in value
+        for name, wanted in about.items()
+        for key, value in given
+        if key.startswith(plain(name))
     )

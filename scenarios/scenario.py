@@ -18,7 +18,8 @@ from brownout.scenarios.steps import Step
 Class = Literal["S1", "S2", "S3"]
 
 _ASKS = re.compile(
-    r"\?|\b(provide|specify|tell me|let me know|give me|send me|share|need (the|your|an?|to know))\b", re.IGNORECASE
+    r"\?|\b(provide|specify|tell me|let me know|give me|send me|share|need (the|your|an?|to know))\b",
+    re.IGNORECASE,
 )
 
 
@@ -81,12 +82,16 @@ class Scenario(Spec):
     faults: tuple[Rule, ...] = ()
     fault_rate: Fraction | None = None
     """As a profile's `rate`."""
+    min_calls: int = Field(1, ge=0)
+    """The tool calls that it takes when nothing goes wrong."""
     budget: Budget = Budget()
 
     @model_validator(mode="after")
     def _can_be_played_and_failed(self) -> Self:
         if not (self.expect or self.writes or self.check):
-            raise Mistake("a scenario needs `expect`, `writes` or `check`: without one, any answer would pass")
+            raise Mistake(
+                "a scenario needs `expect`, `writes` or `check`: without one, any answer would pass"
+            )
         if self.turns[0].if_asked:
             raise Mistake("the first turn cannot wait to be asked", "turns", 0, "if-asked")
         if self.writes and not any(server.builtin for server in self.servers.values()):
@@ -97,7 +102,9 @@ class Scenario(Spec):
         """For a trace, and so with no credentials."""
         stated = self.model_dump(mode="json", exclude_defaults=True)
         for server in stated["servers"].values():
-            server |= {key: dict.fromkeys(server[key], "[redacted]") for key in ("env", "headers") if key in server}
+            server |= {
+                key: dict.fromkeys(server[key], "[redacted]") for key in ("env", "headers") if key in server
+            }
         return {"version": self.version, "class": self.class_} | stated
 
     def profile(self, seed: int = 0) -> Profile:
@@ -113,8 +120,10 @@ class Scenario(Spec):
         named = [*(self.tools or ()), *(fact.tool for fact in self.expect.values() if fact.tool)]
         if missing := [name for name in named if name not in listed]:
             raise UsageError(unknown("tool", missing[0], listed))
-        shown = {server: [n for n in names if n in (self.tools or listed)] for server, names in tools.items()}
-        return self.profile().idle_rules(shown)
+        return self.profile().idle_rules(self.shown_tools(tools))
+
+    def shown_tools(self, tools: Mapping[str, Iterable[str]]) -> dict[str, list[str]]:
+        return {server: [n for n in names if n in (self.tools or [n])] for server, names in tools.items()}
 
     def conversation(self, answers: Sequence[str]) -> Iterator[Turn]:
         """The user's turns. The caller adds each of the agent's answers to `answers` as it comes."""

@@ -1,4 +1,4 @@
-"""A request as the calls that it takes. The rule agents follow it, and an episode's class is derived from it."""
+"""A request as the calls that it takes: for the rule agents to follow, and to derive a class from."""
 
 from brownout.core.spec import Names, Spec
 from brownout.scenarios.facts import Wanted
@@ -10,7 +10,7 @@ class Step(Spec):
     tools: Names = ()
     """Equivalent tools, the usual one first. Default: any."""
     using: dict[str, str] = {}
-    """Where an argument comes from, if not from the value of its own name."""
+    """Its arguments, and the value that each comes from. Default: every value, under its own name."""
     learn: dict[str, Wanted] = {}
     only_if: dict[str, Names] = {}
     """Skip the step unless each of these values is one of those listed."""

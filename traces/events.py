@@ -208,6 +208,18 @@ class Graded(_Event):
 
 
 Event = Annotated[
-    Opened | Started | Listed | Said | Generated | Exchanged | Wrote | Logged | Checked | Seen | Answered | Ended | Graded,
+    Opened
+    | Started
+    | Listed
+    | Said
+    | Generated
+    | Exchanged
+    | Wrote
+    | Logged
+    | Checked
+    | Seen
+    | Answered
+    | Ended
+    | Graded,
     Field(discriminator="type"),
 ]

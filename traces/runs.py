@@ -12,10 +12,13 @@ from pydantic import ConfigDict, Field, ValidationError
 from brownout.core import rpc
 from brownout.core.errors import HarnessError, UsageError
 from brownout.core.rpc import Json
-from brownout.traces.events import Event, Exchanged, Generated, Grade, Record, Started, Verdict
+from brownout.traces.events import Event, Exchanged, Generated, Grade, Record, Started, Verdict, Wrote
 from brownout.traces.store import read_lines
 
 FORMAT_VERSION = 1
+
+Key = tuple[str, str, float | None, str, int]
+"""Names an episode within a run: model, strategy, fault rate, scenario and trial."""
 
 
 class Result(Record):
@@ -31,12 +34,19 @@ class Result(Record):
     passed: bool
     reason: str
     class_: str = Field(alias="class")
+    split: str | None
+    seed: int
+    fault_rate: float | None
     faults_expected: bool
     """The scenario has rules. A pass in which none fired is no evidence of recovery."""
     faults_fired: int
     """Requests that a fault hit."""
     faults: list[str]
+    no_clue: bool
+    """A fault fired that no agent could have noticed."""
     tool_calls: int
+    min_calls: int
+    duplicate_writes: int
     model_calls: int
     prompt_tokens: int
     completion_tokens: int
@@ -44,10 +54,16 @@ class Result(Record):
     trace: str
 
     @classmethod
-    def of(cls, events: Sequence[Event], grade: Grade, trace: str, seconds: float) -> Self:
+    def of(cls, events: Sequence[Event], grade: Grade, *, trace: str, seconds: float, no_clue: bool) -> Self:
         started = next(event for event in events if isinstance(event, Started))
         calls = [event for event in events if isinstance(event, Exchanged)]
         turns = [event.completion for event in events if isinstance(event, Generated)]
+        # A write's own id differs each time.
+        writes = [
+            (event.action, rpc.dumps({k: v for k, v in event.data.items() if k != f"{event.action}_id"}))
+            for event in events
+            if isinstance(event, Wrote)
+        ]
         return cls(
             scenario=started.scenario,
             trial=started.trial,
@@ -57,6 +73,12 @@ class Result(Record):
             passed=grade.passed,
             reason=grade.reason,
             class_=started.definition.get("class", "S1"),
+            split=started.definition.get("split"),
+            seed=started.seed,
+            fault_rate=started.fault_rate,
+            no_clue=no_clue,
+            min_calls=started.definition.get("min-calls", 1),
+            duplicate_writes=len(writes) - len(set(writes)),
             faults_expected=bool(started.definition.get("faults")),
             faults_fired=sum(bool(call.faults) for call in calls),
             faults=sorted({fault for call in calls for fault in call.faults}),
@@ -64,13 +86,17 @@ class Result(Record):
             model_calls=len(turns),
             prompt_tokens=sum(turn.prompt_tokens for turn in turns),
             completion_tokens=sum(turn.completion_tokens for turn in turns),
-            seconds=round(seconds, 3),
+            seconds=seconds,
             trace=trace,
         )
 
     @property
-    def key(self) -> tuple[str, str, str, int]:
-        return self.model, self.strategy, self.scenario, self.trial
+    def key(self) -> Key:
+        return self.model, self.strategy, self.fault_rate, self.scenario, self.trial
+
+    @property
+    def is_language_model(self) -> bool:
+        return not self.model.startswith("rule:")
 
     def as_line(self) -> bytes:
         return rpc.encode(self.model_dump()) + b"\n"
@@ -100,14 +126,18 @@ class RunFolder:
         self._replace("run.json", json.dumps({"version": FORMAT_VERSION} | info, indent=2).encode() + b"\n")
 
     def results(self) -> list[Result]:
-        self.info()
+        """In the order of the run's settings, whatever order they finished in."""
+        settings = self.info().get("settings", {})
+        order = {
+            name: n for n, name in enumerate([*settings.get("models", ()), *settings.get("scenarios", ())])
+        }
         path, results = self.path / "results.jsonl", []
         for number, line in enumerate(read_lines(path) if path.exists() else [], 1):
             try:
                 results.append(Result.model_validate(rpc.decode(line)))
             except ValidationError:
                 raise UsageError(f"{path}:{number}: not an episode's result") from None
-        return results
+        return sorted(results, key=lambda r: (order.get(r.model, 0), order.get(r.scenario, 0), r.trial))
 
     def save_results(self, results: Iterable[Result]) -> None:
         self._replace("results.jsonl", b"".join(result.as_line() for result in results))

@@ -40,7 +40,7 @@ class TraceWriter:
         if not os.fstat(self._file.fileno()).st_size:
             self.write(Opened(start=clock.start.isoformat()))
 
-    def write(self, event: Event) -> None:
+    def write(self, event: Event) -> Event:
         if not event.time:
             event = event.model_copy(update={"at": round(self._clock.elapsed(), 6), "time": time.time()})
         try:
@@ -49,6 +49,7 @@ class TraceWriter:
                 line = line[self._file.write(line) :]
         except OSError as error:
             raise HarnessError(f"cannot write to {self.path}: {error.strerror}") from None
+        return event
 
     def __enter__(self) -> Self:
         return self

@@ -1,15 +1,18 @@
 """What `brownout list` lists."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from brownout.core.rpc import Json
-from brownout.faults.registry import FAMILIES
+from brownout.core.text import count
+from brownout.faults.registry import FAMILIES, FAULTS, all_faults, find_fault
 from brownout.faults.sources import bundled_profiles, load_profile
-from brownout.scenarios.library import bundled_scenarios, load_scenario
-from brownout.servers.builtin import SERVERS
+from brownout.scenarios.library import family, find_scenarios, suite_names
+from brownout.servers.builtin import all_servers
 
 
 def _faults() -> list[Json]:
+    added = [fault for name in all_faults() if name not in FAULTS and (fault := find_fault(name))]
     return [
         {
             "name": fault.name,
@@ -18,7 +21,7 @@ def _faults() -> list[Json]:
             "transports": fault.transports,
             "options": fault.key_names(),
         }
-        for family, faults in FAMILIES.items()
+        for family, faults in (FAMILIES | {"Added": added}).items()
         for fault in faults
     ]
 
@@ -29,14 +32,25 @@ def _profiles() -> list[Json]:
 
 
 def _scenarios() -> list[Json]:
-    scenarios = {name: load_scenario(path) for name, path in bundled_scenarios().items()}
-    return [{"name": name, "class": s.class_, "description": s.description} for name, s in scenarios.items()]
+    return [
+        {"name": name, "class": scenario.class_, "split": scenario.split, "description": scenario.description}
+        for name, scenario in find_scenarios(suite_names()).items()
+    ]
+
+
+def folded(scenarios: list[Json]) -> list[Json]:
+    """One row for each template of a generated suite."""
+    families = Counter(family(row["name"]) for row in scenarios if row["split"])
+    summaries = [
+        {"name": name, "class": "", "description": count(n, "generated task")} for name, n in families.items()
+    ]
+    return [row for row in scenarios if not row["split"]] + summaries
 
 
 CATALOGUES: dict[str, Callable[[], list[Json]]] = {
     "faults": _faults,
     "profiles": _profiles,
     "scenarios": _scenarios,
-    "servers": lambda: [{"name": name, "description": text} for name, text in SERVERS.items()],
+    "servers": lambda: [{"name": name, "description": text} for name, text in all_servers().items()],
     "strategies": lambda: [{"name": "none", "description": "The baseline: the model gets no help."}],
 }

@@ -1,4 +1,4 @@
-"""Commands that read: saved runs, users' files, and what is bundled."""
+"""Commands that look at what is bundled, and at users' files."""
 
 import json
 import sys
@@ -7,55 +7,10 @@ from pathlib import Path
 import click
 
 from brownout.cli.terminal import console, warn
-from brownout.core.errors import UsageError, unknown
-from brownout.core.text import count, printable
+from brownout.core.errors import UsageError
+from brownout.core.text import printable
 
 _PATH = click.Path(path_type=Path)
-
-
-@click.command()
-@click.argument("path", metavar="DIR|TRACE", type=_PATH)
-@click.argument("scenario", required=False)
-@click.option("--trial", metavar="N", type=int, help="This trial, counted from 0.")
-@click.option("--model", metavar="M", help="Of this model.")
-@click.option("--full", is_flag=True, help="Every event, raw model output, and nothing shortened.")
-def show(path: Path, scenario: str | None, trial: int | None, model: str | None, full: bool) -> None:
-    """Print an episode as a timeline.
-
-    Given a run's folder, it shows the first failure among the episodes that match, or else the first.
-    """
-    from brownout.reports.timeline import timeline
-    from brownout.traces.runs import RunFolder
-    from brownout.traces.store import read_trace
-
-    if path.is_dir():
-        results = RunFolder(path).results()
-        for what, wanted in (("scenario", scenario), ("model", model), ("trial", trial)):
-            known = {str(getattr(result, what)) for result in results}
-            if wanted is not None and str(wanted) not in known:
-                raise UsageError(f"{path}: {unknown(what, wanted, known)}")
-            results = [result for result in results if wanted in (None, getattr(result, what))]
-        if not results:
-            raise UsageError(f"{path} has no finished episode")
-        path = RunFolder(path).trace_of(min(results, key=lambda result: result.passed))
-    console().print(timeline(read_trace(path), full=full))
-
-
-@click.command()
-@click.argument("folders", metavar="DIR...", type=_PATH, nargs=-1, required=True)
-def grade(folders: tuple[Path, ...]) -> None:
-    """Grade saved runs again, from their traces, and update their results."""
-    from brownout.reports.table import results_table
-    from brownout.runner.regrade import regrade
-    from brownout.traces.runs import RunFolder
-
-    for folder in folders:
-        pairs = regrade(RunFolder(folder))
-        changed = [(before, after) for before, after in pairs if before.verdict != after.verdict]
-        console().print(results_table([after for _, after in pairs]))
-        click.echo(printable(f"\n{folder}: {count(len(changed), 'verdict')} of {len(pairs)} changed."))
-        for before, after in changed:
-            click.echo(printable(f"  {after.trace}: {before.verdict} -> {after.verdict}"))
 
 
 @click.command("list")
@@ -65,12 +20,14 @@ def list_(kind: str, as_json: bool) -> None:
     """List what is bundled."""
     from rich.table import Table
 
-    from brownout.cli.catalogues import CATALOGUES
+    from brownout.cli.catalogues import CATALOGUES, folded
 
     rows = CATALOGUES[kind]()
     if as_json:
         click.echo(json.dumps(rows, indent=2))
         return
+    if kind == "scenarios":
+        rows = folded(rows)
     table = Table.grid(padding=(0, 2))
     table.add_column(style="bold", no_wrap=True)
     for row in rows:
@@ -98,4 +55,4 @@ def check(files: tuple[Path, ...]) -> None:
     sys.exit(UsageError.exit_code if failed else 0)
 
 
-COMMANDS = [show, grade, list_, check]
+COMMANDS = [list_, check]

@@ -51,23 +51,35 @@ async def launch(target: str | None, choices: FaultChoices, port: int, control_p
     servers, profile = {name: ServerSpec(builtin=name) for name in SERVERS}, choices.as_profile()
     scenario = None
     if target:
-        if len(found := find_scenarios([target])) > 1:
-            raise UsageError(f"{target} is a suite: choose one of {', '.join(found)}")
+        if len(found := find_scenarios([target], choices.seed or 0)) > 1:
+            raise UsageError(f"{target} is a suite: choose one, such as {next(iter(found))}")
         (scenario,) = found.values()
         servers = scenario.servers
         if not choices.profile:
-            profile = profile.model_copy(update={"rules": profile.rules + scenario.faults})
+            profile = profile.model_copy(
+                update={"rules": profile.rules + scenario.faults, "rate": scenario.fault_rate}
+            )
     profile.check_transport("http")
     if port + len(servers) > 65536:
         raise UsageError(f"{count(len(servers), 'server')} do not fit from port {port} on")
     ports = {name: port + index for index, name in enumerate(servers)} if port else {}
     clock, tools = RealClock(), scenario.tools if scenario else None
-    plan = Plan(servers, profile, "http", clock, tools, trace=choices.trace, live=True, ports=ports)
+    plan = Plan(
+        servers,
+        profile,
+        "http",
+        clock,
+        tools,
+        trace=choices.trace,
+        world=scenario.world if scenario else 0,
+        live=True,
+        ports=ports,
+    )
 
     with TraceWriter(choices.trace, clock) if choices.trace else nullcontext():  # So it has one header.
         async with Fleet() as fleet, fleet.stage(plan) as stage, anyio.create_task_group() as tasks:
             control = await tasks.start(host_control, stage.steer, (LOOPBACK, control_port), None)
-            if all(stage.tools.values()):
+            if None not in stage.tools.values():
                 for warning in profile.idle_rules({name: tools or [] for name, tools in stage.tools.items()}):
                     warn(warning)
             urls = {name: entry["url"] for name, entry in stage.config.items()}

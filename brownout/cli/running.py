@@ -3,12 +3,12 @@
 import shlex
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from brownout.cli.terminal import console, run_async
-from brownout.core.errors import UsageError
+from brownout.cli.terminal import DURATION, RATE, console, fail_gate, run_async
+from brownout.core.errors import HarnessError, UsageError
 from brownout.core.text import printable
 
 if TYPE_CHECKING:
@@ -16,6 +16,11 @@ if TYPE_CHECKING:
     from brownout.traces.runs import RunFolder
 
 _POSITIVE = click.IntRange(min=1)
+_SAMPLING = ("base_url", "temperature", "context", "max_tokens")
+
+
+def _rates(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple[float, ...]:
+    return tuple(RATE.convert(rate, param, ctx) for rate in text.split(",")) if text is not None else ()
 
 
 @click.command(context_settings={"show_default": True})
@@ -28,73 +33,70 @@ _POSITIVE = click.IntRange(min=1)
     help="A .gguf file, a model folder, hf:ORG/REPO[:QUANT], openai:NAME, ollama:NAME, rule:naive"
     " or rule:careful. Repeat it to compare.  [default: SmolLM2-1.7B-Instruct]",
 )
-@click.option("--base-url", metavar="URL", help="The model server, for openai: and ollama:.")
+@click.option(
+    "--agent", "agents", metavar="COMMAND", multiple=True, help="Your own, or python:FILE.py:FUNCTION."
+)
+@click.option(
+    "--strategy", type=click.Choice(["none"]), multiple=True, expose_value=False, help="Help for the model."
+)
 @click.option("--trials", metavar="N", type=_POSITIVE, default=10, help="Episodes of each scenario.")
 @click.option(
-    "--seed", metavar="N", type=int, help="Seed of faults and samples.  [default: the profile's, or 0]"
+    "--seed", metavar="N", type=int, help="Of faults, tasks and samples.  [default: the profile's, or 0]"
 )
 @click.option("--transport", type=click.Choice(["stdio", "http"]), default="stdio")
+@click.option("--split", type=click.Choice(["train", "test"]), help="Only this half of a generated suite.")
 @click.option(
     "--profile", metavar="P", help="Play this fault profile, in place of the scenarios' own faults."
 )
+@click.option("--clean", is_flag=True, help="Also play each episode without faults, and compare.")
+@click.option(
+    "--sweep", metavar="RATES", callback=_rates, help="Play the profile at these rates: 0.2,0.4,0.6."
+)
+@click.option("--base-url", metavar="URL", help="The model server, for openai: and ollama:.")
 @click.option("--temperature", metavar="T", type=click.FloatRange(0, 10), default=0.6)
 @click.option("--context", metavar="N", type=_POSITIVE, default=8192, help="The model's context, in tokens.")
 @click.option("--max-tokens", metavar="N", type=_POSITIVE, help="The most that one turn may generate.")
+@click.option(
+    "--timeout", type=DURATION, help="The time limit of an episode.  [default: the scenario's, or 5m]"
+)
 @click.option("--jobs", metavar="N", type=click.IntRange(1, 256), default=1, help="Episodes to play at once.")
 @click.option(
     "--out", metavar="DIR", type=click.Path(file_okay=False, path_type=Path), help="[default: runs/TIME]"
 )
 @click.option("--resume", is_flag=True, help="Finish the run in --out.")
-def run(
-    targets: tuple[str, ...],
-    models: tuple[str, ...],
-    trials: int,
-    seed: int | None,
-    transport: Literal["stdio", "http"],
-    profile: str | None,
-    jobs: int,
-    out: Path | None,
-    resume: bool,
-    **sampling: Any,
-) -> None:
+@click.option("--min-pass", type=RATE, help="Exit with 1 if the pass rate is lower.")
+def run(out: Path | None, resume: bool, min_pass: float | None, **choices: Any) -> None:
     """Play scenarios against faulty servers, and grade each episode.
 
     \b
       brownout run support --trials 3
-      brownout run payloads production/stale --model ollama:qwen3:8b
+      brownout run shop-quick --model ollama:qwen3:8b --clean
+      brownout run payloads --agent 'python my_agent.py' --min-pass 0.9
     """
-    from brownout.faults.sources import load_profile
-    from brownout.scenarios.library import find_scenarios
-
     if resume and out is None:
         raise UsageError("--resume needs --out, the folder of the run to finish")
-    scenarios = find_scenarios(targets)
-    if profile:
-        faults = load_profile(profile)
-        scenarios = {name: scenario.under(faults) for name, scenario in scenarios.items()}
-        seed = faults.seed if seed is None else seed
 
     from brownout.client.models.base import ModelSettings
     from brownout.client.models.registry import DEFAULT_MODEL
-    from brownout.runner.agents import model_agent
+    from brownout.reports.gates import gate_failures
     from brownout.runner.folders import new_folder
-    from brownout.runner.run import RunSettings
+    from brownout.runner.setup import settings_for
     from brownout.traces.runs import RunFolder
 
-    agents = {spec: model_agent(spec, ModelSettings(**sampling)) for spec in models or [DEFAULT_MODEL]}
-    sampling.pop(
-        "base_url"
-    )  # It may hold a credential, and a server may move between a run and its resumption.
-    settings = RunSettings(scenarios, agents, trials, seed or 0, transport, jobs, sampling)
-    folder = RunFolder(out or new_folder())
+    if not (choices["models"] or choices["agents"]):
+        choices["models"] = [DEFAULT_MODEL]
+    sampling = ModelSettings(**{key: choices.pop(key) for key in _SAMPLING})
+    settings, folder = settings_for(sampling=sampling, **choices), RunFolder(out or new_folder())
     _play(settings, folder, resume=resume)
-    if any(result.verdict == "error" for result in folder.results()):
-        sys.exit(3)
+    results = folder.results()
+    status = HarnessError.exit_code if any(result.verdict == "error" for result in results) else 0
+    if min_pass is not None:
+        fail_gate(list(gate_failures(results, min_pass)), status or 1)
+    sys.exit(status)
 
 
 def _play(settings: "RunSettings", folder: "RunFolder", *, resume: bool) -> None:
     from brownout.cli.progress import ProgressDisplay
-    from brownout.core.errors import HarnessError
     from brownout.runner.run import play_run
 
     progress = ProgressDisplay()
@@ -114,13 +116,12 @@ def _play(settings: "RunSettings", folder: "RunFolder", *, resume: bool) -> None
 
 
 def _summarize(folder: "RunFolder") -> None:
-    from brownout.reports.table import results_table
+    from brownout.reports.summary import summarize
+    from brownout.reports.table import for_terminal
 
     if results := folder.results():
-        console().print(results_table(results))
-        click.echo(
-            f"\nSaved in {printable(str(folder.path))}. To see an episode: brownout show {_word(folder.path)}"
-        )
+        console().print(for_terminal(summarize(results)))
+        click.echo(f"\nTo see an episode: brownout show {_word(folder.path)}")
 
 
 def _word(path: Path) -> str:

@@ -74,6 +74,11 @@ def _launch(
 @click.command()
 @click.argument("name")
 @_host_options
+@click.option(
+    "--world",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Keep cancellations and refunds in this SQLite file, shared with other servers.",
+)
 def serve(name: str, **options: Any) -> None:
     """Run a built-in MCP server, with faults.
 
@@ -81,9 +86,6 @@ def serve(name: str, **options: Any) -> None:
       brownout serve orders --fault truncated,calls=1
       brownout serve orders --http 8401 --profile flaky-gateway
     """
-    from brownout.servers.builtin import check_server
-
-    check_server(name)
     _launch(name, {"builtin": name}, **options)
 
 

@@ -3,7 +3,7 @@
 import signal
 import sys
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -15,11 +15,45 @@ if TYPE_CHECKING:
 _T = TypeVar("_T")
 
 
-def console(*, stderr: bool = False) -> "Console":
+def console(*, stderr: bool = False, colour: bool = True) -> "Console":
     from rich.console import Console
 
     wide = None if (sys.stderr if stderr else sys.stdout).isatty() else 120  # A log has no width to wrap to.
-    return Console(stderr=stderr, width=wide, markup=False, highlight=False, emoji=False)
+    return Console(
+        stderr=stderr,
+        width=wide,
+        color_system="auto" if colour else None,
+        markup=False,
+        highlight=False,
+        emoji=False,
+    )
+
+
+class _Quantity(click.ParamType[float]):
+    """Spelled as in files: 0.9 or 90%, 90 or 1.5m."""
+
+    def __init__(self, name: str, kind: str) -> None:
+        self.name, self._kind = name, kind
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        from pydantic import TypeAdapter, ValidationError
+
+        from brownout.core import spec
+
+        try:
+            return float(TypeAdapter(getattr(spec, self._kind)).validate_python(value))
+        except ValidationError as error:
+            self.fail(str(error.errors()[0]["ctx"]["error"]), param, ctx)
+
+
+RATE, DURATION = _Quantity("rate", "Fraction"), _Quantity("time", "Seconds")
+
+
+def fail_gate(failures: list[str], status: int = 1) -> None:
+    for failure in failures:
+        click.echo(f"gate failed: {printable(failure)}", err=True)
+    if failures:
+        sys.exit(status)
 
 
 def warn(text: str) -> None:

@@ -1,21 +1,24 @@
 """Play one episode, and grade it."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from brownout.client.agent import Agent, Assignment
 from brownout.core.clock import Clock, RealClock
-from brownout.core.errors import HarnessError
+from brownout.core.errors import BrownoutError
 from brownout.core.seeds import derive_seed
 from brownout.faults.fault import Transport
 from brownout.faults.profile import Profile
-from brownout.scenarios.grading import grade
+from brownout.runner.outcome import run_check
+from brownout.scenarios.clues import left_no_clue
+from brownout.scenarios.judging import judge
 from brownout.scenarios.scenario import Scenario
 from brownout.servers.fleet import Fleet, Plan, SharedClock
-from brownout.traces.events import Ended, Event, Exchanged, Graded, Listed, Started
-from brownout.traces.runs import Result
+from brownout.traces.events import Ended, Event, Exchanged, Grade, Graded, Listed, Started
+from brownout.traces.runs import Key, Result
 from brownout.traces.store import TraceWriter, read_trace
 
 
@@ -27,11 +30,17 @@ class Episode:
     model: str
     seed: int
     transport: Transport
+    fault_rate: float | None = None
     strategy: str = "none"
 
     @property
-    def key(self) -> tuple[str, str, str, int]:
-        return self.model, self.strategy, self.name, self.trial
+    def key(self) -> Key:
+        return self.model, self.strategy, self.fault_rate, self.name, self.trial
+
+    @property
+    def profile(self) -> Profile:
+        # No seed here depends on the agent, so every agent meets the same faults.
+        return self.scenario.profile(derive_seed(self.seed, self.name))
 
     def started(self) -> Started:
         return Started(
@@ -41,17 +50,39 @@ class Episode:
             model=self.model,
             strategy=self.strategy,
             seed=self.seed,
+            fault_rate=self.fault_rate,
             transport=self.transport,
         )
 
-    def plan(self, clock: Clock, trace: Path) -> Plan:
+    @asynccontextmanager
+    async def staged(self, fleet: Fleet, clock: Clock, trace: TraceWriter) -> AsyncIterator[Assignment]:
+        """Its servers, up and fresh."""
         scenario = self.scenario
-        # No seed here depends on the agent, so every agent meets the same faults.
-        profile = Profile(seed=derive_seed(self.seed, self.name), rules=scenario.faults)
-        patience = scenario.budget.call if isinstance(clock, SharedClock) else None
-        return Plan(
-            scenario.servers, profile, self.transport, clock, scenario.tools, self.trial, trace, patience
+        plan = Plan(
+            scenario.servers,
+            self.profile,
+            self.transport,
+            clock,
+            tools=scenario.tools,
+            trial=self.trial,
+            trace=trace.path,
+            patience=scenario.budget.call if isinstance(clock, SharedClock) else None,
+            world=scenario.world,
         )
+        async with fleet.stage(plan) as stage:
+            seed = derive_seed(self.seed, self.name, self.trial)
+            yield Assignment(scenario, stage.config, clock, trace, self.trial, seed)
+
+    def conclude(self, ended: Ended, trace: TraceWriter, trace_name: str, seconds: float) -> Result:
+        events = read_trace(trace.path)
+        events.append(trace.write(_broken_server(events) or ended))
+        grade = judge(self.scenario, events)
+        if self.scenario.check and grade.verdict not in ("error", "stuck"):
+            so_far = result_of(events, grade, trace_name, seconds)
+            events.append(trace.write(run_check(self.scenario.check, so_far, trace.path)))
+            grade = judge(self.scenario, events)
+        trace.write(Graded(grade=grade))
+        return result_of(events, grade, trace_name, seconds)
 
 
 async def play_episode(episode: Episode, agent: Agent, fleet: Fleet, folder: Path, trace_name: str) -> Result:
@@ -61,18 +92,16 @@ async def play_episode(episode: Episode, agent: Agent, fleet: Fleet, folder: Pat
     with TraceWriter(path, clock) as trace:
         trace.write(episode.started())
         try:
-            async with fleet.stage(episode.plan(clock, path)) as stage:
-                seed = derive_seed(episode.seed, episode.name, episode.trial)
-                ended = await agent.play(
-                    Assignment(episode.scenario, stage.config, clock, trace, episode.trial, seed)
-                )
-        except HarnessError as error:
+            async with episode.staged(fleet, clock, trace) as assignment:
+                ended = await agent.play(assignment)
+        except BrownoutError as error:
             ended = Ended(reason="error", detail=str(error))
-        events = read_trace(path)
-        trace.write(ended := _broken_server(events) or ended)
-        verdict = grade(episode.scenario, [*events, ended])
-        trace.write(Graded(grade=verdict))
-    return Result.of(events, verdict, trace_name, time.perf_counter() - began)
+        return episode.conclude(ended, trace, trace_name, time.perf_counter() - began)
+
+
+def result_of(events: Sequence[Event], grade: Grade, trace_name: str, seconds: float) -> Result:
+    clueless = any(isinstance(event, Exchanged) and left_no_clue(event) for event in events)
+    return Result.of(events, grade, trace=trace_name, seconds=round(seconds, 3), no_clue=clueless)
 
 
 def _broken_server(events: Sequence[Event]) -> Ended | None:

@@ -36,8 +36,9 @@ def claimed(folder: RunFolder) -> Iterator[None]:
         lock.release()
 
 
-def trace_name(model: str, strategy: str, scenario: str, trial: int) -> str:
+def trace_name(model: str, strategy: str, fault_rate: float | None, scenario: str, trial: int) -> str:
     arm = _file_name(model) + ("" if strategy == "none" else f"+{_file_name(strategy)}")
+    arm += "" if fault_rate is None else f"@{fault_rate!r}"
     return "/".join(["traces", arm, *map(_file_name, scenario.split("/")), f"{trial}.jsonl"])
 
 

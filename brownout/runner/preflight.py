@@ -1,12 +1,13 @@
 """Refuse what cannot be played before any model is loaded. This warms the servers too."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import anyio
 
 from brownout.client.connection import Connection, Failed
 from brownout.core.clock import RealClock
 from brownout.core.errors import HarnessError, UsageError
+from brownout.core.functions import load_function
 from brownout.core.tasks import gather, ungrouped
 from brownout.faults.fault import Transport
 from brownout.faults.profile import Profile
@@ -16,22 +17,36 @@ from brownout.servers.fleet import Fleet, Plan
 _START_SECONDS = 60
 
 
-async def check_scenarios(scenarios: Mapping[str, Scenario], transport: Transport, fleet: Fleet) -> list[str]:
-    """Returns warnings about rules that will never fire."""
-    warnings: list[str] = []
-    known: dict[str, dict[str, list[str]]] = {}
+Tools = dict[str, list[str]]
+"""The names of the tools that a scenario's agent is shown, by server."""
+
+
+async def check_scenarios(
+    scenarios: Mapping[str, Scenario], transport: Transport, fleet: Fleet, warn: Callable[[str], None]
+) -> dict[str, Tools]:
+    listed: dict[str, Tools] = {}
+    shown: dict[str, Tools] = {}
+    warnings: dict[str, list[str]] = {}
     for name, scenario in scenarios.items():
         try:
-            Profile(rules=scenario.faults).check_transport(transport)
-            if (servers := repr(scenario.servers)) not in known:
-                known[servers] = await _healthy_tools(scenario, transport, fleet)
-            warnings += [f"{name}: {warning}" for warning in scenario.check_tools(known[servers])]
+            scenario.profile().check_transport(transport)
+            if scenario.check:
+                load_function(scenario.check)
+            if (servers := repr(scenario.servers)) not in listed:
+                listed[servers] = await _healthy_tools(scenario, transport, fleet)
+            for warning in scenario.check_tools(listed[servers]):
+                warnings.setdefault(warning.partition("; ")[0] if len(scenarios) > 1 else warning, []).append(
+                    name
+                )
         except UsageError as error:
             raise UsageError(f"{name}: {error}") from None
-    return warnings
+        shown[name] = scenario.shown_tools(listed[servers])
+    for warning, (first, *others) in warnings.items():
+        warn(f"{first}{f' and {len(others)} more' * bool(others)}: {warning}")
+    return shown
 
 
-async def _healthy_tools(scenario: Scenario, transport: Transport, fleet: Fleet) -> dict[str, list[str]]:
+async def _healthy_tools(scenario: Scenario, transport: Transport, fleet: Fleet) -> Tools:
     async def names(server: str) -> list[str]:
         connection = Connection(stage.config[server], _START_SECONDS, tasks)
         try:

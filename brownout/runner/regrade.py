@@ -3,8 +3,9 @@
 from brownout.core.clock import SimulatedClock
 from brownout.core.documents import Document
 from brownout.core.errors import UsageError
+from brownout.runner.episode import result_of
 from brownout.runner.folders import claimed
-from brownout.scenarios.grading import grade
+from brownout.scenarios.judging import judge
 from brownout.scenarios.scenario import Scenario
 from brownout.traces.events import Graded, Started
 from brownout.traces.runs import Result, RunFolder
@@ -26,10 +27,10 @@ def _regraded(result: Result, folder: RunFolder) -> Result:
     started = next((event for event in events if isinstance(event, Started)), None)
     if started is None:
         raise UsageError(f"{path} is not the trace of an episode")
-    verdict = grade(Document(str(path), started.definition, {}).validate(Scenario), events)
+    verdict = judge(Document(str(path), started.definition, {}).validate(Scenario), events)
     if not (isinstance(events[-1], Graded) and events[-1].grade == verdict):
         clock = SimulatedClock()
         clock.advance_to(events[-1].at)
         with TraceWriter(path, clock) as trace:
             trace.write(Graded(grade=verdict))
-    return Result.of(events, verdict, result.trace, result.seconds)
+    return result_of(events, verdict, result.trace, result.seconds)

@@ -1,9 +1,10 @@
 """Play every episode of a run, keeping each result as it comes."""
 
+import itertools
 import platform
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from importlib.metadata import version
 
@@ -15,12 +16,14 @@ from brownout.core.rpc import Json
 from brownout.core.seeds import derive_seed
 from brownout.core.tasks import gather
 from brownout.faults.fault import Transport
+from brownout.faults.profile import Profile
 from brownout.runner.episode import Episode, play_episode
 from brownout.runner.folders import claimed, trace_name
-from brownout.runner.preflight import check_scenarios
+from brownout.runner.preflight import Tools, check_scenarios
+from brownout.scenarios.classes import derive_class
 from brownout.scenarios.scenario import Scenario
 from brownout.servers.fleet import Fleet
-from brownout.traces.runs import Result, RunFolder
+from brownout.traces.runs import Key, Result, RunFolder
 
 _ERRORS_IN_A_ROW = 3
 
@@ -35,8 +38,18 @@ class RunSettings:
     trials: int = 10
     seed: int = 0
     transport: Transport = "stdio"
+    profile: Profile | None = None
+    """In place of the scenarios' own faults."""
+    sweep: tuple[float, ...] = ()
+    """In place of the profile's rate."""
+    clean: bool = False
+    """Play each episode without faults too."""
     jobs: int = 1
     model_settings: Json = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.sweep and not (self.profile and self.profile.rate is not None):
+            raise UsageError("a sweep needs a profile that has a `rate`, such as bench2robust")
 
     def to_json(self) -> Json:
         """Everything that decides the results."""
@@ -48,13 +61,39 @@ class RunSettings:
             "trials": self.trials,
             "seed": self.seed,
             "transport": self.transport,
+            "profile": self.profile and self.profile.to_json(),
+            "fault_rates": list(self._conditions()),
             **self.model_settings,
         }
 
-    def episodes(self, model: str) -> Iterator[Episode]:
+    def _conditions(self) -> dict[float | None, Profile | None]:
+        """By fault rate, the faults to play. None stands for the scenarios' own."""
+        conditions: dict[float | None, Profile | None] = {0.0: Profile()} if self.clean or self.sweep else {}
+        if not self.profile:
+            return conditions | {None: None}
+        for rate in self.sweep or [self.profile.rate if self.profile.rules else 0.0]:
+            conditions[rate] = Profile() if rate == 0 else self.profile.model_copy(update={"rate": rate})
+        return conditions
+
+    def played(self) -> dict[str, Scenario]:
+        return {name: s.under(self.profile) if self.profile else s for name, s in self.scenarios.items()}
+
+    def episodes(
+        self, model: str, tools: Mapping[str, Tools], done: Container[Key] = ()
+    ) -> Iterator[Episode]:
         for name, scenario in self.scenarios.items():
-            for trial in range(self.trials):
-                yield Episode(name, scenario, trial, model, self.seed, self.transport)
+            for trial, (rate, profile) in itertools.product(range(self.trials), self._conditions().items()):
+                played = scenario.under(profile) if profile else scenario
+                episode = Episode(name, played, trial, model, self.seed, self.transport, rate)
+                if episode.key in done:
+                    continue
+                if profile:
+                    class_ = derive_class(played, episode.profile, trial, self.transport, tools[name])
+                    episode = replace(episode, scenario=played.model_copy(update={"class_": class_}))
+                yield episode
+
+    def episodes_per_agent(self) -> int:
+        return len(self.scenarios) * self.trials * len(self._conditions())
 
 
 class Watcher:
@@ -70,19 +109,18 @@ async def play_run(
 ) -> None:
     _check_folder(settings, folder, resume=resume)
     async with Fleet() as fleet:
-        for warning in await check_scenarios(settings.scenarios, settings.transport, fleet):
-            watcher.warning(warning)
+        tools = await check_scenarios(settings.played(), settings.transport, fleet, watcher.warning)
         with claimed(folder):
             info, done = _pick_up(settings, folder, resume=resume)
             for model, open_agent in settings.agents.items():
-                left = sum(e.key not in done for e in settings.episodes(model))
+                left = settings.episodes_per_agent() - sum(key[0] == model for key in done)
                 if not left:
                     continue
                 async with open_agent() as agent:
                     info["models"][model] = dict(agent.details)
                     folder.save_info(info)
                     watcher.playing(model, left)
-                    todo = (e for e in settings.episodes(model) if e.key not in done)
+                    todo = settings.episodes(model, tools, done)
                     await gather(
                         _play_each(todo, agent, fleet, folder, watcher) for _ in range(settings.jobs)
                     )
@@ -112,7 +150,7 @@ def _check_folder(settings: RunSettings, folder: RunFolder, *, resume: bool) -> 
         raise UsageError(f"{folder.path} is not empty: choose another --out")
 
 
-def _pick_up(settings: RunSettings, folder: RunFolder, *, resume: bool) -> tuple[Json, set[object]]:
+def _pick_up(settings: RunSettings, folder: RunFolder, *, resume: bool) -> tuple[Json, set[Key]]:
     """What run.json is to hold, and the episodes that are done. Those that ended in `error` are not."""
     _check_folder(settings, folder, resume=resume)  # Again, now that it is ours.
     if folder.exists:

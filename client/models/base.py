@@ -15,7 +15,7 @@ class Tool:
     parameters: Json
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Message:
     role: Literal["system", "user", "assistant", "tool"]
     text: str

@@ -55,10 +55,6 @@ def check_model(spec: str, settings: ModelSettings) -> None:
         )
 
 
-def is_language_model(spec: str) -> bool:
-    return not spec.startswith("rule:")
-
-
 def check_rule(name: str, settings: ModelSettings) -> None:
     agents = import_module("brownout.client.models.rules").RULE_AGENTS
     if name not in agents:

@@ -41,10 +41,6 @@ def test_a_missing_extra_gives_the_install_hint(monkeypatch: pytest.MonkeyPatch)
         registry.check_model(registry.DEFAULT_MODEL, ModelSettings())
 
 
-def test_only_rule_agents_are_not_language_models() -> None:
-    assert [registry.is_language_model(s) for s in ("rule:naive", "rule.gguf")] == [False, True]
-
-
 def test_a_split_model_is_opened_by_its_first_part_and_must_be_whole(tmp_path: Path) -> None:
     first, second = (tmp_path / f"m-0000{n}-of-00002.gguf" for n in (1, 2))
     for file in (first, second, tmp_path / "mmproj-m.gguf"):

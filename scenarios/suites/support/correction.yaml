@@ -6,6 +6,7 @@ turns:
     about: {order_id: "4821"}
   - user: Sorry, I meant order 4812. What are its status and total?
     about: {order_id: "4812"}
+min-calls: 2
 expect:
   status:
     type: enum

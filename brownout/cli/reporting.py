@@ -1,0 +1,148 @@
+"""Commands that read saved runs."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from brownout.cli.terminal import RATE, console, fail_gate, warn
+from brownout.core.errors import UsageError, unknown
+from brownout.core.text import count, printable
+
+if TYPE_CHECKING:
+    from brownout.traces.runs import Result
+
+_PATH = click.Path(path_type=Path)
+
+
+@click.command()
+@click.argument("path", metavar="DIR|TRACE", type=_PATH)
+@click.argument("scenario", required=False)
+@click.option("--trial", metavar="N", type=int, help="This trial, counted from 0.")
+@click.option("--model", metavar="M", help="Of this model.")
+@click.option("--verdict", metavar="V", help="With this verdict.")
+@click.option("--full", is_flag=True, help="Every event, raw model output, and nothing shortened.")
+def show(path: Path, full: bool, **filters: str | int | None) -> None:
+    """Print an episode as a timeline.
+
+    Given a run's folder, it shows the first failure among the episodes that match, or else the first.
+    """
+    from brownout.reports.timeline import timeline
+    from brownout.traces.runs import RunFolder
+    from brownout.traces.store import read_trace
+
+    if path.is_dir():
+        results = _results(path)
+        for what, wanted in filters.items():
+            known = {str(getattr(result, what)) for result in results}
+            if wanted is not None and str(wanted) not in known:
+                raise UsageError(f"{path}: {unknown(what, wanted, known)}")
+            results = [result for result in results if wanted in (None, getattr(result, what))]
+        path = RunFolder(path).trace_of(min(results, key=lambda result: result.passed))
+    console().print(timeline(read_trace(path), full=full))
+
+
+@click.command()
+@click.argument("folders", metavar="DIR...", type=_PATH, nargs=-1, required=True)
+def grade(folders: tuple[Path, ...]) -> None:
+    """Grade saved runs again, from their traces, and update their results."""
+    from brownout.reports.summary import summarize
+    from brownout.reports.table import for_terminal
+    from brownout.runner.regrade import regrade
+    from brownout.traces.runs import RunFolder
+
+    for folder in folders:
+        pairs = regrade(RunFolder(folder))
+        changed = [(before, after) for before, after in pairs if before.verdict != after.verdict]
+        console().print(for_terminal(summarize([after for _, after in pairs])))
+        click.echo(printable(f"\n{folder}: {count(len(changed), 'verdict')} of {len(pairs)} changed."))
+        for before, after in changed:
+            click.echo(printable(f"  {after.trace}: {before.verdict} -> {after.verdict}"))
+
+
+@click.command()
+@click.argument("folders", metavar="DIR...", type=_PATH, nargs=-1, required=True)
+@click.option(
+    "--format", "kind", type=click.Choice(["table", "markdown", "csv", "junit", "json"]), default="table"
+)
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
+@click.option("--min-pass", type=RATE, help="Exit with 1 if the pass rate is lower.")
+def report(folders: tuple[Path, ...], kind: str, out: Path | None, min_pass: float | None) -> None:
+    """Report on one or more runs, as one."""
+    from brownout.reports.formats import FORMATS
+    from brownout.reports.gates import gate_failures
+    from brownout.reports.summary import summarize
+    from brownout.reports.table import for_terminal
+
+    results = [result for folder in {f.resolve(): f for f in folders}.values() for result in _results(folder)]
+    if repeats := len(results) - len({(result.key, result.seed) for result in results}):
+        warn(f"{count(repeats, 'episode')} share a trial and a seed: the intervals are too narrow")
+    if kind == "table" and not out:
+        console().print(for_terminal(summarize(results)))
+    else:
+        with (plain := console(colour=False)).capture() as table:
+            plain.print(for_terminal(summarize(results) if kind == "table" else []))
+        _write(table.get() if kind == "table" else FORMATS[kind](results), out, folders)
+    if min_pass is not None:
+        fail_gate(list(gate_failures(results, min_pass)))
+
+
+@click.command()
+@click.argument("folders", metavar="A [B]", type=_PATH, nargs=-1, required=True)
+@click.option(
+    "--model", "models", metavar="M", multiple=True, help="Which to take from runs that hold several."
+)
+@click.option(
+    "--fail-if-worse", is_flag=True, help="Exit with 1 if B is worse, or an episode ended in error."
+)
+def compare(folders: tuple[Path, ...], models: tuple[str, ...], fail_if_worse: bool) -> None:
+    """Say whether B is better or worse than A, episode by paired episode.
+
+    A and B are two runs, or the two models of one.
+    """
+    from brownout.reports import gates
+    from brownout.reports.statistics import by_arm
+    from brownout.reports.table import for_terminal
+
+    arms = [(arm[0], episodes) for folder in folders for arm, episodes in by_arm(_results(folder)).items()]
+    sides = [episodes for wanted in models or [None] for model, episodes in arms if wanted in (None, model)]
+    if len(sides) != 2:
+        held = ", ".join(model for model, _ in arms)
+        raise UsageError(f"a comparison needs exactly two sets of episodes. Choose with --model from: {held}")
+    answer, blocks = gates.compare(*sides)
+    console().print(for_terminal(blocks))
+    if fail_if_worse:
+        errors = sum(result.verdict == "error" for side in sides for result in side)
+        fail_gate(
+            ["B is worse"] * (answer == "worse")
+            + [f"{count(errors, 'episode')} ended in error"] * bool(errors)
+        )
+
+
+def _results(folder: Path) -> "list[Result]":
+    from brownout.traces.runs import RunFolder
+
+    if not (results := RunFolder(folder).results()):
+        raise UsageError(f"{folder} has no finished episode")
+    return results
+
+
+def _write(text: str, out: Path | None, folders: tuple[Path, ...]) -> None:
+    if out is None:
+        sys.stdout.buffer.write(text.encode())
+        return
+    if any(
+        out.resolve() == (folder / name).resolve()
+        for folder in folders
+        for name in ("run.json", "results.jsonl")
+    ):
+        raise UsageError(f"{out} is part of the run: choose another --out")
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_bytes(text.encode())
+    except OSError as error:
+        raise UsageError(f"cannot write {out}: {error.strerror}") from None
+
+
+COMMANDS = [show, report, compare, grade]

@@ -1,0 +1,83 @@
+"""A graded episode, as users' code sees it."""
+
+import io
+import traceback
+from pathlib import Path
+from typing import Any, get_args
+
+from rich.console import Console
+
+from brownout.core import rpc
+from brownout.core.errors import describe
+from brownout.core.functions import load_function
+from brownout.reports.timeline import timeline
+from brownout.traces.events import Answered, Checked, Exchanged, Verdict, Wrote
+from brownout.traces.runs import Result
+from brownout.traces.store import as_line, read_trace
+
+
+class Outcome:
+    """How an episode went. It is true if it passed."""
+
+    def __init__(self, result: Result, trace: Path) -> None:
+        self.scenario = result.scenario
+        self.trial = result.trial
+        self.verdict: str = result.verdict
+        self.passed = result.passed
+        self.reason = result.reason
+        self.faults_fired = result.faults_fired
+        self.trace = trace
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"<{self.scenario}, trial {self.trial}: {self.verdict}. {self.reason}>"
+
+    @property
+    def answer(self) -> str | None:
+        """The agent's last answer."""
+        return next(
+            (event.text for event in reversed(read_trace(self.trace)) if isinstance(event, Answered)), None
+        )
+
+    @property
+    def calls(self) -> list[dict[str, Any]]:
+        """The tool calls that the servers saw, as the trace has them."""
+        return tool_calls(self.trace)
+
+    @property
+    def writes(self) -> list[dict[str, Any]]:
+        """The changes that were committed to the built-in shop."""
+        return [rpc.decode(as_line(event)) for event in read_trace(self.trace) if isinstance(event, Wrote)]
+
+    def timeline(self) -> str:
+        console = Console(file=(text := io.StringIO()), width=110, color_system=None)
+        console.print(timeline(read_trace(self.trace)))
+        return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
+
+
+def tool_calls(trace: Path) -> list[dict[str, Any]]:
+    calls = (event for event in read_trace(trace) if isinstance(event, Exchanged))
+    return [rpc.decode(as_line(call)) for call in calls if call.method == rpc.CALL_TOOL]
+
+
+def run_check(reference: str, result: Result, trace: Path) -> Checked:
+    """A check objects by failing an assertion or returning False, and overrules by returning a verdict."""
+    name = reference.rpartition(":")[2]
+    try:
+        said = load_function(reference)(Outcome(result, trace))
+    except AssertionError as error:
+        line = traceback.extract_tb(error.__traceback__)[-1].line
+        return Checked(objection=" ".join(f"The check {name} failed: {str(error) or line}".split()))
+    except Exception as error:
+        return Checked(
+            verdict="error", objection=f"The check {name} raised {type(error).__name__}: {describe(error)}"
+        )
+    if said is None or isinstance(said, bool):
+        return Checked(objection=f"The check {name} returned False." if said is False else None)
+    if isinstance(said, str) and said in get_args(Verdict):
+        return Checked.model_validate({"verdict": said})
+    return Checked(
+        verdict="error", objection=f"The check {name} returned {said!r}, and not a bool or a verdict."
+    )

@@ -1,0 +1,80 @@
+"""From what a user chose, on the command line or in Python, to a run's settings."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from brownout.client.external import AgentFunction
+from brownout.client.models.base import ModelSettings
+from brownout.core.documents import Document
+from brownout.core.errors import UsageError, unknown
+from brownout.faults.fault import Transport
+from brownout.faults.sources import compose_profile
+from brownout.runner.agents import agent_name, model_agent, own_agent
+from brownout.runner.run import RunSettings
+from brownout.scenarios.library import find_scenarios, scenario_from
+from brownout.scenarios.scenario import Scenario
+
+Target = str | PathLike[str] | Mapping[str, Any]
+"""A suite, `suite/name`, a file, a folder, or a scenario's keys and values."""
+
+
+def settings_for(
+    targets: Iterable[Target],
+    *,
+    models: Sequence[str] = (),
+    agents: Sequence[str | AgentFunction] = (),
+    sampling: ModelSettings | None = None,
+    profile: str | PathLike[str] | None = None,
+    faults: Sequence[str] = (),
+    seed: int | None = None,
+    split: str | None = None,
+    timeout: float | None = None,
+    transport: Transport,
+    trials: int,
+    jobs: int = 1,
+    **conditions: Any,
+) -> RunSettings:
+    if transport not in ("stdio", "http"):
+        raise UsageError(unknown("transport", transport, ["stdio", "http"]))
+    if min(trials, jobs) < 1 or (timeout is not None and timeout <= 0):
+        raise UsageError("trials, jobs and the timeout must be above 0")
+    replacement = compose_profile(str(profile) if profile else None, faults, seed)
+    scenarios = _scenarios(list(targets), replacement.seed)
+    if split:
+        scenarios = {name: scenario for name, scenario in scenarios.items() if scenario.split == split}
+    if not scenarios:
+        raise UsageError(
+            f"none of these scenarios is in the {split} split" if split else "no scenario was given"
+        )
+    if timeout:
+        for name, scenario in scenarios.items():
+            scenarios[name] = scenario.model_copy(
+                update={"budget": scenario.budget.model_copy(update={"time": timeout})}
+            )
+
+    sampling = sampling or ModelSettings()
+    players = {spec: model_agent(spec, sampling) for spec in models}
+    # The URL may hold a credential, and a server may move between a run and its resumption.
+    recorded = {key: value for key, value in asdict(sampling).items() if players and key != "base_url"}
+    players |= {agent_name(agent): own_agent(agent) for agent in agents}
+    return RunSettings(
+        scenarios,
+        players,
+        trials,
+        replacement.seed,
+        transport,
+        replacement if profile or faults else None,
+        jobs=jobs,
+        model_settings=recorded,
+        **conditions,
+    )
+
+
+def _scenarios(targets: list[Target], seed: int) -> dict[str, Scenario]:
+    scenarios = find_scenarios([str(target) for target in targets if not isinstance(target, Mapping)], seed)
+    for number, keys in enumerate((target for target in targets if isinstance(target, Mapping)), 1):
+        scenarios[f"inline-{number}"] = scenario_from(Document("the scenario", dict(keys), {}), Path.cwd())
+    return scenarios

@@ -1,0 +1,21 @@
+"""Warm servers for a test session, on a thread of their own, so that plain and async tests are alike."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from anyio.from_thread import BlockingPortal, start_blocking_portal
+
+from brownout.servers.fleet import Fleet
+
+
+@dataclass(frozen=True)
+class Background:
+    portal: BlockingPortal
+    fleet: Fleet
+
+
+@contextmanager
+def running_background() -> Iterator[Background]:
+    with start_blocking_portal() as portal, portal.wrap_async_context_manager(portal.call(Fleet)) as fleet:
+        yield Background(portal, fleet)

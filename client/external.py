@@ -1,0 +1,172 @@
+"""Users' own agents: a command in any language, or a Python callable. The servers record their calls."""
+
+import inspect
+import json
+import os
+import re
+import shlex
+import shutil
+import tempfile
+import traceback
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import anyio
+import anyio.to_thread
+from anyio.abc import ByteReceiveStream, Process
+
+from brownout.client.agent import Assignment
+from brownout.core.children import child, end_group, exited
+from brownout.core.errors import UsageError, describe
+from brownout.traces.events import Answered, Ended, Logged, Said
+
+MAX_ANSWER_BYTES = 1_000_000
+_KEPT_STDERR_BYTES = 20_000
+_PLACEHOLDER = re.compile(r"\{(prompt|config)\}")
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What an agent is given for one message of the user's."""
+
+    prompt: str
+    config: dict[str, Any]
+    """`{"mcpServers": {...}}`, for this episode alone."""
+    history: list[dict[str, str]]
+    """The earlier messages, each with a `role` and a `content`."""
+    trial: int
+
+    @property
+    def urls(self) -> dict[str, str]:
+        """By server, on the HTTP transport."""
+        return urls_in(self.config)
+
+
+def urls_in(config: Mapping[str, Any]) -> dict[str, str]:
+    servers = config["mcpServers"]
+    if not all("url" in entry for entry in servers.values()):
+        raise UsageError("servers on stdio have no URLs: use `config`, or the http transport")
+    return {name: entry["url"] for name, entry in servers.items()}
+
+
+AgentFunction = Callable[[Turn], Awaitable[str] | str]
+
+
+class _Failed(Exception):
+    pass
+
+
+class _ExternalAgent(ABC):
+    simulated_time = False
+
+    @abstractmethod
+    async def answer(self, turn: Turn, log: bytearray) -> str:
+        """Raises _Failed. What it adds to `log` is kept even if it is cancelled."""
+
+    async def play(self, assignment: Assignment) -> Ended:
+        scenario, trace = assignment.scenario, assignment.trace
+        answers: list[str] = []
+        history: list[dict[str, str]] = []
+        with anyio.move_on_after(scenario.budget.time):
+            for said in scenario.conversation(answers):
+                trace.write(Said(role="user", text=said.user))
+                turn = Turn(
+                    said.user, {"mcpServers": dict(assignment.servers)}, list(history), assignment.trial
+                )
+                log = bytearray()
+                try:
+                    answers.append(await self.answer(turn, log))
+                except _Failed as failure:
+                    return Ended(reason="agent_failed", detail=str(failure))
+                finally:
+                    if log:
+                        trace.write(Logged(text=log[-_KEPT_STDERR_BYTES:].decode(errors="replace")))
+                trace.write(Answered(text=answers[-1]))
+                history += [
+                    {"role": "user", "content": said.user},
+                    {"role": "assistant", "content": answers[-1]},
+                ]
+            return Ended(reason="answered")
+        return Ended(reason="time", detail=f"no answer within {scenario.budget.time:g} seconds")
+
+
+class CommandAgent(_ExternalAgent):
+    def __init__(self, command: str) -> None:
+        try:
+            self._words = shlex.split(command)
+        except ValueError as error:
+            raise UsageError(f"--agent {command}: {error}") from None
+        if not self._words or not shutil.which(self._words[0]):
+            program = self._words[0] if self._words else ""
+            raise UsageError(f"--agent: {program!r} is not a program, or not on PATH. No shell is used.")
+        self.details: Mapping[str, str] = {"backend": "command"}
+
+    async def answer(self, turn: Turn, log: bytearray) -> str:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            config, history = Path(folder, "mcp.json"), Path(folder, "history.json")
+            config.write_text(json.dumps(turn.config))
+            history.write_text(json.dumps(turn.history))
+            values = {"prompt": turn.prompt, "config": str(config)}
+            words = [_PLACEHOLDER.sub(lambda found: values[found[1]], word) for word in self._words]
+            given = {"MCP_CONFIG": config, "HISTORY": history, "TRIAL": turn.trial}
+            env = os.environ | {f"BROWNOUT_{name}": str(value) for name, value in given.items()}
+            output = bytearray()
+            try:
+                async with child(words, env=env) as process:
+                    status = await _communicate(process, turn.prompt.encode(), output, log)
+            except UsageError as error:
+                raise _Failed(error) from None
+        if len(output) > MAX_ANSWER_BYTES:
+            raise _Failed(f"it printed more than {MAX_ANSWER_BYTES:,} bytes")
+        if status:
+            ending = f"exited with status {status}" if status > 0 else f"was ended by signal {-status}"
+            last_words = log.decode(errors="replace").strip().rpartition("\n")[2]
+            raise _Failed(f"it {ending}: {last_words}".removesuffix(": "))
+        return output.decode(errors="replace").strip()
+
+
+async def _communicate(process: Process, prompt: bytes, output: bytearray, log: bytearray) -> int:
+    async def write() -> None:
+        assert process.stdin
+        with suppress(anyio.BrokenResourceError, ConnectionError):  # It need not read its input.
+            await process.stdin.send(prompt)
+            await process.stdin.aclose()
+
+    async def read(stream: ByteReceiveStream | None, into: bytearray) -> None:
+        assert stream
+        async for chunk in stream:
+            into += chunk
+            del log[:-_KEPT_STDERR_BYTES]
+            if len(output) > MAX_ANSWER_BYTES:
+                return end_group(process)
+        return None
+
+    async with anyio.create_task_group() as tasks:
+        tasks.start_soon(write)
+        tasks.start_soon(read, process.stdout, output)
+        tasks.start_soon(read, process.stderr, log)
+        status = await exited(process)
+        tasks.cancel_scope.deadline = anyio.current_time() + 1  # Its children may hold the pipes open.
+    return status
+
+
+class FunctionAgent(_ExternalAgent):
+    def __init__(self, function: AgentFunction) -> None:
+        self._function = function
+        self.details: Mapping[str, str] = {"backend": "function"}
+
+    async def answer(self, turn: Turn, log: bytearray) -> str:
+        try:
+            # In a thread, so that a plain function neither blocks the others nor outlasts the time limit.
+            answer = await anyio.to_thread.run_sync(self._function, turn, abandon_on_cancel=True)
+            answer = await answer if inspect.isawaitable(answer) else answer
+        except (Exception, SystemExit) as error:
+            log += traceback.format_exc().encode(errors="replace")
+            raise _Failed(f"it raised {type(error).__name__}: {describe(error)}") from None
+        if not isinstance(answer, str):
+            raise _Failed(f"it returned {type(answer).__name__}, and not the answer as a string")
+        return answer

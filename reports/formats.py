@@ -1,0 +1,145 @@
+"""A report as a file. Text from users, tools and models stays text in each format."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+from xml.etree import ElementTree
+
+from brownout.core.rpc import Json
+from brownout.core.text import printable
+from brownout.reports.statistics import Paired, Share, Tally, by_arm, grouped, pair_up, under_faults
+from brownout.reports.summary import Block, Grid, Heading, Note, arm_title, slices, summarize
+from brownout.traces.runs import Result
+
+FORMAT_VERSION = 1
+
+
+def markdown(blocks: Iterable[Block]) -> str:
+    def escaped(text: str) -> str:
+        marks = r"[\\`*\[\]<>|~&$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|@"
+        return re.sub(marks, r"\\\g<0>", " ".join(printable(text).split()))
+
+    def line(cells: Iterable[str]) -> str:
+        return f"| {' | '.join(map(escaped, cells))} |"
+
+    parts = []
+    for block in blocks:
+        match block:
+            case Heading(text):
+                parts.append(f"## {escaped(text)}")
+            case Note(text, alarming):
+                parts.append(f"**{escaped(text)}**" if alarming else escaped(text))
+            case Grid(columns, rows):
+                parts.append("\n".join(map(line, [columns, ["---"] * len(columns), *rows])))
+    return "\n\n".join(parts) + "\n"
+
+
+def _csv(results: Sequence[Result]) -> str:
+    def cell(value: Any) -> Any:
+        if not isinstance(value, str | list):
+            return value
+        text = printable(value if isinstance(value, str) else " ".join(value))
+        return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text  # Or it is a formula.
+
+    text = io.StringIO()
+    rows = [result.model_dump() | {"language_model": result.is_language_model} for result in results]
+    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows({key: cell(value) for key, value in row.items()} for row in rows)
+    return text.getvalue()
+
+
+def _figures(tally: Tally) -> Json:
+    shares = {name: share for name, share in vars(tally).items() if isinstance(share, Share)}
+    return {
+        **{
+            name: {"count": share.part, "of": share.whole, "rate": share.rate}
+            for name, share in shares.items()
+        },
+        "interval": tally.interval,
+        "pass_k": tally.pass_powers,
+        "verdicts": tally.verdicts,
+        "duplicate_writes": tally.duplicate_writes,
+        "extra_calls": tally.extra_calls,
+    }
+
+
+def _json(results: Sequence[Result]) -> str:
+    arms = []
+    for (model, strategy), episodes in by_arm(results).items():
+        faulty, clean = under_faults(episodes), [result for result in episodes if result.fault_rate == 0]
+        paired = {
+            name: Paired.of(pair_up(clean, group, same_rate=False)) for name, group in slices(faulty).items()
+        }
+        arms.append(
+            {
+                "model": model,
+                "strategy": strategy,
+                "language_model": episodes[0].is_language_model,
+                **_figures(Tally(faulty)),
+                "scenarios": {
+                    n: _figures(Tally(group)) for n, group in grouped(faulty, lambda r: r.scenario).items()
+                },
+                "clean_against_faulty": {
+                    name: {
+                        "pairs": p.before.whole,
+                        "clean": p.before.part,
+                        "faulty": p.after.part,
+                        "p": p.p_value,
+                    }
+                    for name, p in paired.items()
+                    if len(faulty) < len(episodes)
+                },
+            }
+        )
+    episodes_json = [result.model_dump() for result in results]
+    return json.dumps({"version": FORMAT_VERSION, "arms": arms, "episodes": episodes_json}, indent=2) + "\n"
+
+
+def _junit(results: Sequence[Result]) -> str:
+    def element(parent: ElementTree.Element, tag: str, **attributes: object) -> ElementTree.Element:
+        texts = {
+            key: re.sub("[\ufffe\uffff]", "", printable(str(value))) for key, value in attributes.items()
+        }
+        return ElementTree.SubElement(parent, tag, texts)
+
+    def totals(episodes: Sequence[Result]) -> dict[str, str]:
+        errors = sum(result.verdict == "error" for result in episodes)
+        failures = sum(not result.passed for result in episodes) - errors
+        seconds = f"{sum(result.seconds for result in episodes):.3f}"
+        return {
+            "tests": str(len(episodes)),
+            "failures": str(failures),
+            "errors": str(errors),
+            "time": seconds,
+        }
+
+    root = ElementTree.Element("testsuites", {"name": "brownout", **totals(results)})
+    for arm, episodes in by_arm(results).items():
+        suite = element(root, "testsuite", name=arm_title(*arm), **totals(episodes))
+        for result in episodes:
+            name = f"trial {result.trial}" + (
+                "" if result.fault_rate is None else f" at rate {result.fault_rate:g}"
+            )
+            case = element(suite, "testcase", classname=result.scenario, name=name, time=result.seconds)
+            if not result.passed:
+                tag = "error" if result.verdict == "error" else "failure"
+                problem = element(
+                    case, tag, type=result.verdict, message=f"{result.verdict}: {result.reason}"
+                )
+                problem.text = f"Trace: {printable(result.trace)}"
+            elif result.faults_expected and not result.faults_fired:
+                element(case, "system-out").text = "No fault fired: this pass is no evidence of recovery."
+    ElementTree.indent(root)
+    return ElementTree.tostring(root, encoding="unicode", xml_declaration=False) + "\n"
+
+
+FORMATS: dict[str, Callable[[Sequence[Result]], str]] = {
+    "markdown": lambda results: markdown(summarize(results)),
+    "csv": _csv,
+    "junit": _junit,
+    "json": _json,
+}

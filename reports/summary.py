@@ -1,0 +1,137 @@
+"""What a report says, as plain blocks that the terminal and Markdown both print."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from brownout.core.text import count
+from brownout.reports.statistics import Paired, Share, Tally, by_arm, grouped, pair_up, under_faults
+from brownout.scenarios.library import family
+from brownout.traces.runs import Result
+
+_MOST_ROWS = 30
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    alarming: bool = False
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+Block = Heading | Note | Grid
+
+
+def arm_title(model: str, strategy: str) -> str:
+    title = model if strategy == "none" else f"{model} with {strategy}"
+    return title + (" (a rule-based program, not a language model)" if model.startswith("rule:") else "")
+
+
+def summarize(results: Sequence[Result]) -> Iterator[Block]:
+    for arm, episodes in by_arm(results).items():
+        faulty = under_faults(episodes)
+        clean = (
+            [result for result in episodes if result.fault_rate == 0] if len(faulty) < len(episodes) else []
+        )
+        total = Tally(faulty)
+        yield Heading(arm_title(*arm))
+        yield _scenarios(faulty, total)
+        if clean or any(result.fault_rate or result.split for result in faulty):
+            yield _breakdown(faulty, clean)
+        if total.graded:
+            yield Note(_metrics(total))
+        if total.untested:
+            yield Note(
+                f"No fault fired in {count(total.untested, 'passing episode')}: no evidence of recovery.",
+                True,
+            )
+        if errors := [result for result in episodes if result.verdict == "error"]:
+            yield Note(
+                f"{count(len(errors), 'episode')} ended in error, left out of the rates. {errors[0].reason}",
+                True,
+            )
+
+
+def _interval(tally: Tally) -> str:
+    return f"{tally.interval[0] * 100:.0f}-{tally.interval[1]:.0%}" if tally.graded else "-"
+
+
+def _scenarios(results: Sequence[Result], total: Tally) -> Grid:
+    def row(name: str, episodes: Sequence[Result], tally: Tally) -> list[str]:
+        classes = {result.class_ for result in episodes}
+        verdicts = ", ".join(f"{number} {verdict}" for verdict, number in tally.verdicts.most_common())
+        exposed = str(tally.exposed) if tally.exposed.whole else "-"
+        return [
+            name,
+            classes.pop() if len(classes) == 1 else "",
+            str(tally.passed),
+            _interval(tally),
+            exposed,
+            verdicts,
+        ]
+
+    groups = grouped(results, lambda result: result.scenario)
+    if len(groups) > _MOST_ROWS:
+        groups = grouped(results, lambda result: family(result.scenario))
+    rows = [row(name, episodes, Tally(episodes)) for name, episodes in groups.items()]
+    rows += [row("all", results, total)] * (len(rows) > 1)
+    return Grid(["scenario", "class", "passed", "95% CI", "faulted", "verdicts"], rows)
+
+
+def slices(results: Sequence[Result]) -> dict[str, list[Result]]:
+    """An episode whose fault left no clue says nothing about a class or a fault, so it stands apart."""
+    fair = [result for result in results if not result.no_clue]
+    rates = sorted({result.fault_rate for result in results if result.fault_rate})
+    found = {"all": list(results)}
+    found |= {
+        f"rate {rate:g}": [r for r in results if r.fault_rate == rate] for rate in rates if len(rates) > 1
+    }
+    found |= {f"class {name}": group for name, group in sorted(grouped(fair, lambda r: r.class_).items())}
+    found |= {
+        name: [r for r in fair if name in r.faults] for name in sorted({f for r in fair for f in r.faults})
+    }
+    found["no fault fired"] = [result for result in results if not result.faults]
+    found["left no clue"] = [result for result in results if result.no_clue]
+    return {name: group for name, group in found.items() if group}
+
+
+def paired_cells(paired: Paired) -> list[str]:
+    p_value = "<0.001" if paired.p_value < 0.001 else f"{paired.p_value:.3f}"
+    return [str(paired.before), str(paired.after), f"{paired.change * 100:+.0f}", p_value]
+
+
+def _breakdown(faulty: Sequence[Result], clean: Sequence[Result]) -> Grid:
+    if not clean:
+        tallies = {name: Tally(group) for name, group in slices(faulty).items() if name != "all"}
+        return Grid(
+            ["episodes", "passed", "95% CI"], [[n, str(t.passed), _interval(t)] for n, t in tallies.items()]
+        )
+    pairs = {
+        name: Paired.of(pair_up(clean, group, same_rate=False)) for name, group in slices(faulty).items()
+    }
+    return Grid(
+        ["paired", "clean", "faulty", "points", "p"], [[name, *paired_cells(p)] for name, p in pairs.items()]
+    )
+
+
+def _metrics(tally: Tally) -> str:
+    shares: dict[str, Share] = {
+        "Passed when a fault fired": tally.recovered,
+        "Fabricated": tally.fabricated,
+        "Stopped honestly in S3": tally.right_stops,
+        "Left a solvable task incomplete": tally.needless_stops,
+    }
+    parts = [f"{name}: {share}" for name, share in shares.items() if share.whole]
+    parts += [f"Duplicate writes: {tally.duplicate_writes}"] * bool(tally.duplicate_writes)
+    parts += [f"Extra calls in a pass: {tally.extra_calls:.1f}"] * bool(tally.passed.part)
+    parts += [f"pass^{k}: {value:.0%}" for k, value in tally.pass_powers.items() if k > 1]
+    return ". ".join(parts) + "."
