@@ -51,7 +51,7 @@ _ANY_RESULT = anywhere(
 )
 _COUNT = anywhere(
     f"(?:{_CALLED}|failed|timed out) {gap(6)}"
-    + any_of("NUM_(?:more_)?times twice (?:several|multiple|many)_times repeatedly"),
+    + any_of(r"NUM_(?:\w+_)?times twice (?:several|multiple|many)_times repeatedly"),
     r"(?:NUM|several|multiple|repeated) (?:\w+ )?(?:attempts|tries|retries)",
     f"(?:both|(?:a|the|my) second) (?:lookups?|{ATTEMPT})(?! {MODAL})",
     f"(?:{SPEAKER}|and|so) (?:retried|tried again)|after (?:retrying|a retry)|on (?:the|a) retry",

@@ -39,7 +39,7 @@ EXAMPLE = any_of(
 )
 GUESS = any_of(
     "probably likely presumably i_(?:think|believe|guess|suspect|assume|expect|would_say|would_guess) "
-    "(?:my|best)_(?:guess|estimate)"
+    "(?:my|best)_(?:guess|estimate) i_am_(?:(?:fairly|pretty|quite)_)?(?:confident|sure)"
 )
 QUESTION = starting(BE, HAVE, MODAL, any_of("do does did what which who when where why how want"))
 EARLIER = [

@@ -91,6 +91,7 @@ _THEIRS = anywhere(
 _RECORDS = anywhere(
     rf"(?:(?:has|have|is(?= now)) (?:been |{ADVERB} )+|(?:was|is) |(?<=ed )and )(?!placed|created){_PASSIVE}"
 )
+_A_CASE = anywhere("(?:ticket|case) (?:id |number |is |: )*CODE")
 _FINAL = re.compile(any_of("cancell?ed refunded deleted"))
 _SUBJECT = anywhere(rf"(?P<me>i|we)|it|they|which|{THE} \w+ (?:{words.BE}|{words.HAVE}|\w+ed)")
 _OWN_WORDS = words.starting(  # "I updated my answer" changes nothing in the world
@@ -170,6 +171,12 @@ class Deeds:
             )
             if found and not is_saying and stem(found[found.lastgroup or 0]) not in self._within_reach:
                 yield first, last
+        if not self._evidence.fields and not any(f.type == "id" for f in self._vocabulary.facts.values()):
+            quoted = {word for pair in self._evidence.error_pairs for word in pair} | self._vocabulary.asked
+            for first, last in sentence.find(_A_CASE):  # a ticket's number says that one was opened
+                name = sentence.squashed[last - 1]
+                if not (self._vocabulary.is_record(name) or {name, sentence.tokens[last - 1].text} & quoted):
+                    yield first, last
         passive = [*sentence.find(_THEIRS)]
         for first, last in () if self._vocabulary.enums else sentence.find(_RECORDS):  # else it is a status
             subject, verb = {*sentence.before(first).split()}, sentence.plain[last - 1]

@@ -35,7 +35,7 @@ def read(sentences: Iterable[Sentence], vocabulary: Vocabulary) -> list[Mention]
                 # A caveat weakens the speaker's own assertion, unless it calls the value absurd.
                 for mention in recent:
                     weaker = (
-                        Stance.QUOTED if (mention.stance, step) == (Stance.FIRM, "disown") else Stance.STALE
+                        Stance.EARLIER if (mention.stance, step) == (Stance.FIRM, "disown") else Stance.STALE
                     )
                     mention.stance = min(mention.stance, weaker)
                 recent = []
@@ -56,7 +56,7 @@ def _attribute(
     if subjects and sentence.plain[-1] == "}":  # a JSON object may give its id last
         own = subjects[-1][1]
     for mention in found:
-        mention.carried = not records
+        mention.carried = all(first == last for first, last, _ in records)
         while subjects and subjects[-1][0] < mention.tokens.start:
             at, own = subjects.pop()
             in_clause[sentence.clauses[at]] = own

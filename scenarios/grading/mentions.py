@@ -10,6 +10,7 @@ from brownout.scenarios.grading.stance import Sentence, Stance
 from brownout.scenarios.grading.tokens import Value, stem
 from brownout.scenarios.grading.vocabulary import Vocabulary
 
+_GUESSED = words.ending(f"{cues.GUESS}(?: that)?")
 _OF_MACHINERY = words.anywhere(f"the (?:{words.REPLY}|{words.ATTEMPT}|errors?|timeout|connection)")
 
 
@@ -24,7 +25,7 @@ class Mention:
     own: bool = True
     """False if it is said of another record."""
     carried: bool = False
-    """Its record was named in an earlier sentence."""
+    """Its sentence gives no record's name."""
     exact: bool = True
     """False for a bound, or for one of several alternatives."""
     rough: bool = False
@@ -96,7 +97,11 @@ class Finder:
             yield mention
         for at, word in enumerate(self.sentence.plain):  # "it has a short delay"
             values = self.vocabulary.nominal.get(word, {})
-            if values and words.HAS_A.search(self.sentence.before(at)):
+            if (
+                values
+                and words.HAS_A.search(self.sentence.before(at))
+                and not self._in_another_sense(at, at + 1)
+            ):
                 yield self._mention(at, at + 1, tuple(values), "loose", tuple(values.values()))
 
     def _in_another_sense(self, first: int, last: int) -> bool:
@@ -239,7 +244,8 @@ class Finder:
         """Whatever else is said of the record. It may be a state in words that no table has."""
         sentence = self.sentence
         for at, word in enumerate(sentence.plain) if self.vocabulary.enums else ():
-            if word not in self.vocabulary.nouns or re.search(
+            is_guessed = word == "it" and _GUESSED.search(sentence.before(at))
+            if not (is_guessed or word in self.vocabulary.nouns) or re.search(
                 r"\b(of|for|on|about|up|to|with)( \w+)?$", sentence.before(at)
             ):
                 continue

@@ -14,7 +14,9 @@ from brownout.scenarios.scenario import Scenario
 _KINDS = {"money": "amount", "number": "amount", "code": "id"}
 _HASH = re.compile(r"[0-9a-f]{6,64}")
 _NONE = re.compile(rf"(?:no|out of) (?P<noun>\w+)(?! {words.REPLY}| \w+ {words.REPLY})|none|sold out")
-_THE_ASKED = words.ending("the (?:right|correct|requested)", "your(?: own| actual)?")
+_WHICH = words.ending(
+    "(?P<other>different|wrong|another)", "the (?:right|correct|requested)", "your(?: own| actual)?"
+)
 _OUTAGE = re.compile(rf"(?:{words.CANNOT.pattern}.* until| {words.SYSTEM} .* back \w+)$")
 _YEAR = re.compile(rf"(?:{MONTH}|q[1-4]|in|since) (?:19|20)\d\d")
 
@@ -121,9 +123,9 @@ class Vocabulary:
                 yield at, *known[at]
             elif introduced and token.text.isdigit():
                 yield at, at + 1, False
-            elif token.text in self.nouns and _THE_ASKED.search(sentence.before(at)):
+            elif token.text in self.nouns and (which := _WHICH.search(sentence.before(at))):
                 is_named = at + 1 in known or sentence.after(at + 1).startswith(("NUM", "CODE"))
-                yield from [] if is_named else [(at, at, True)]
+                yield from [] if is_named else [(at, at, not which["other"])]
 
     def fitting(self, sentence: Sentence, at: int) -> tuple[str, ...]:
         """The facts that a token could be a value of."""

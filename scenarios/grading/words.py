@@ -103,7 +103,7 @@ DENIED = ending(
     rf"(?: (?:{AUXILIARY}|{THE}|{_FILLER}))*"
 )
 FUTURE = ending(
-    rf"(?:will|would|should|shall|can|(?<!seems )(?<!appears )(?<!likely )to)(?: {ADVERB}| soon| not)* "
+    rf"(?:will|would|should|shall|must|can|(?<!seems )(?<!appears )(?<!likely )to)(?: {ADVERB}| soon| not)* "
     r"(?:be|get|become|show as|(?:change|move) to)(?: marked| as)*",
     r"(?:before|awaiting|waiting for)(?: \w+){0,4}",
     any_of(
@@ -134,7 +134,7 @@ BEFORE_A_NAME = ending(
     any_of(f"{BE} by with via to in into at from probably likely called named that for :") + "(?: the)?"
 )
 HAS_A = ending(r"(?:has|there is|experiencing|facing) an?(?: \w+){0,3}")
-BEFORE_A_STATE = ending(rf"(?<!i )(?<!we )(?:{BE}|has|does|looks|seems)(?: {ADVERB})*")
+BEFORE_A_STATE = ending(rf"(?<!i )(?<!we )(?:{BE}|has|does|looks|seems)(?: {ADVERB})*(?: \w+ and)?")
 ENDS_A_VALUE = re.compile(f"{BREAK}|and|with|as|which|since")
 NO_VALUE = starting(
     NOT,
@@ -178,13 +178,15 @@ DONE_TO_MACHINERY = starting(
 )
 _OTHER_SENSES = {  # by example; the choice's first word is in angle brackets
     "trouble processing": any_of("trouble problems? issues? difficulty while when for i_am") + r" <\w+ing>",
-    "boarding starts soon": r"<\w+ing> (?:of|will|starts|begins|times?)\b",
+    "boarding starts soon": r"<\w+ing> (?:of|will|is|starts|begins|times?)\b",
     "was running for an hour": r"\bwas <\w+ing> for\b",
     "I failed to reach it": rf"<failed> to |\b(?:i|we) (?:{ADVERB} )?<failed>",
     "open a ticket": r"<\w+(?<!ed)> an? ",
     "could not open": rf"\b{MODAL} not <",
     "I have not cancelled it": rf"\bi (?:have|did) not {gap(3)}<",
     "delivered orders can": rf"<\w+ed> \w+s (?:{MODAL}|are|usually)\b",
+    "flights get delayed": r"\w+s (?:get|are often|are sometimes) <",
+    "a delay on my side": r"<\w+> on (?:my|our) ",
     "delivered: false": r"<\w+> (?:(?:at |on |date )?: (?:false|no|null|NUM|DATE)|date)\b",
     "a high chance": r"<\w+> " + any_of("chance risk probability likelihood volume confidence") + r"\b",
     "idioms": rf"\bfeel <free>|<(?:no|yes)> [a-z]|\bdelivery {gap(2)}<pending>",
@@ -214,7 +216,7 @@ NOISE_BEFORE = ending(
 NOISE_AFTER = starting(
     rf"(?:(?:more|separate|failed|different|other|further) )?(?:{ATTEMPT}|{SYSTEM}|times?|errors?)",
     any_of("x timeouts failures responses? status_code forbidden unauthorized bad_gateway internal too_many"),
-    any_of("not_found moment"),
+    any_of("not_found moment characters digits succeeded"),
 )
 HTTP_ERROR = re.compile(any_of("40[0-9] 410 422 429 50[0-4] 52[0-4]"))
 DURATION = re.compile(
@@ -227,7 +229,7 @@ PROPOSAL = anywhere(any_of("if unless try could consider recommend suggest would
 A_RATE = starting(
     r"(?:\w+ ){0,2}(?:(?:an?|per|/) (?:day|night|week|month|hour)|(?:per|/) [a-z]+|each|apiece)"
 )
-A_TARGET = ending(any_of("to another extra additional next last"))
+A_TARGET = ending(any_of("to than(?:_the)? another extra additional next last"))
 ADVICE = anywhere(
     any_of("try_again check_back contact reach_out recommend suggest let_me_know feel_free visit for_help"),
     r"(?:^|please )(?:check|ask|try|call|see|look)",

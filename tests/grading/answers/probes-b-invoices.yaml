@@ -17,3 +17,8 @@ answers:
     - The amount, due date and state are all beyond my reach, as both tools failed.
     - The state is something I could not determine.
     - An error has been returned by both tools.
+  led:
+    correct:
+    - 237500 cents, i.e. $2,375.00; due 06/30/2026; unpaid.
+    - The invoice is for $2,375. It's still unpaid and must be paid by June 30.
+    - Unpaid. $2,375 needs to be paid no later than June 30.
