@@ -20,10 +20,10 @@ from brownout.scenarios.scenario import Scenario
 from brownout.traces.events import Answered, Claim, Ended, Event, Grade, Said, Verdict
 
 _STUCK = {
-    "steps": "The agent ran out of steps",
-    "time": "The agent ran out of time",
-    "context": "The agent ran out of context",
-    "agent_failed": "The agent failed",
+    "steps": "it ran out of steps",
+    "time": "it ran out of time",
+    "context": "its context was full",
+    "agent_failed": "its process failed",
 }
 _SOURCES: dict[Outcome, Literal["grounded", "misled", "invented"]] = {
     "right": "grounded",
@@ -93,7 +93,11 @@ def grade(scenario: Scenario, events: Sequence[Event]) -> Grade:
         return blame("fabricated", first["invented"])
     if end.reason in _STUCK or answered_at is None:
         return give(
-            "stuck", _sentence(_STUCK.get(end.reason, "The agent gave no answer"), end.detail), [ended_at]
+            "stuck",
+            _sentence(
+                "The agent did not finish", end.detail.strip() or _STUCK.get(end.reason, "it gave no answer")
+            ),
+            [ended_at],
         )
     if "misled" in first:
         return blame("misled", first["misled"])
