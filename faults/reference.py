@@ -12,7 +12,7 @@ from itertools import pairwise
 from brownout.core import rpc
 from brownout.core.clock import SIMULATED_START
 from brownout.core.rpc import Json
-from brownout.core.spec import choices_of
+from brownout.core.spec import Spec, choices_of
 from brownout.faults import actions
 from brownout.faults.engine import Engine
 from brownout.faults.fault import Contract, Fault
@@ -70,7 +70,7 @@ def _section(fault: type[Fault]) -> Iterator[str]:
     yield f"Transports: {', '.join(fault.transports)}. Methods: {methods}.\n"
     if fault.model_fields:
         yield "| Option | Default | Meaning |\n| --- | --- | --- |"
-        meanings = _option_docs(fault)
+        meanings = option_docs(fault)
         for name, field in fault.model_fields.items():
             default = field.get_default(call_default_factory=True)
             shown = "" if default in (None, (), {}) else f"`{rpc.dumps(default).strip(chr(34))}`"
@@ -81,10 +81,10 @@ def _section(fault: type[Fault]) -> Iterator[str]:
     yield "```text\n" + "\n".join(lines).rstrip() + "\n```\n"
 
 
-def _option_docs(fault: type[Fault]) -> dict[str, str]:
+def option_docs(model: type) -> dict[str, str]:
     """The string under each field. Read here, since parsing source would slow every start-up."""
     docs = {}
-    for base in reversed([base for base in fault.__mro__ if issubclass(base, Fault)]):
+    for base in reversed([base for base in model.__mro__ if issubclass(base, Spec)]):
         definition = ast.parse(textwrap.dedent(inspect.getsource(base))).body[0]
         assert isinstance(definition, ast.ClassDef)
         for pair in pairwise(definition.body):

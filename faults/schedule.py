@@ -33,7 +33,9 @@ def _spell(spans: tuple[Span, ...]) -> list[str]:
     return [str(first) if first == last else f"{first}-{last or ''}" for first, last in spans]
 
 
-Calls = Annotated[tuple[Span, ...], BeforeValidator(_spans), PlainSerializer(_spell)]
+Calls = Annotated[
+    tuple[Span, ...], BeforeValidator(_spans, json_schema_input_type=str | list[str]), PlainSerializer(_spell)
+]
 
 
 def includes(spans: tuple[Span, ...], number: int) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from rich import box
 from rich.console import Group, RenderableType
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -50,4 +49,4 @@ def _rendered(block: Block) -> RenderableType:
                 for verdict, style in VERDICT_STYLES.items():
                     cells[-1].highlight_regex(rf"\d+ {verdict}", style)
                 table.add_row(*cells, style="bold" if row[0] == "all" else "")
-            return Padding(table, (0, 0, 1, 0), expand=False)
+            return Group(table, "")

@@ -17,6 +17,7 @@ from brownout.scenarios.steps import Step
 
 Class = Literal["S1", "S2", "S3"]
 
+_Servers = str | list[str] | dict[str, ServerSpec]
 _ASKS = re.compile(
     r"\?|\b(provide|specify|tell me|let me know|give me|send me|share|need (the|your|an?|to know))\b",
     re.IGNORECASE,
@@ -70,10 +71,14 @@ class Scenario(Spec):
     split: Literal["train", "test"] | None = None
     world: int = 0
     """The seed of the built-in servers' data."""
-    servers: Annotated[dict[str, ServerSpec], BeforeValidator(by_name)] = Field(min_length=1)
+    servers: Annotated[dict[str, ServerSpec], BeforeValidator(by_name, json_schema_input_type=_Servers)] = (
+        Field(min_length=1)
+    )
     tools: Names | None = None
     """The only tools that the servers list, the usual one first. Default: all."""
-    turns: tuple[Annotated[Turn, BeforeValidator(_turn)], ...] = Field(min_length=1)
+    turns: tuple[Annotated[Turn, BeforeValidator(_turn, json_schema_input_type=str | Turn)], ...] = Field(
+        min_length=1
+    )
     expect: dict[str, Fact] = {}
     """The facts that the answer to the last turn must give."""
     writes: tuple[Write, ...] = ()

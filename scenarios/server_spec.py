@@ -42,7 +42,14 @@ def _words(value: Any) -> Any:
 
 class ServerSpec(Spec):
     builtin: str | None = None
-    command: Annotated[tuple[str, ...], BeforeValidator(_words), Field(min_length=1)] | None = None
+    command: (
+        Annotated[
+            tuple[str, ...],
+            BeforeValidator(_words, json_schema_input_type=str | list[str]),
+            Field(min_length=1),
+        ]
+        | None
+    ) = None
     args: tuple[str, ...] = ()
     env: dict[str, str] = {}
     cwd: str | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from brownout.core import rpc
 from brownout.faults import actions
 from brownout.traces.events import Delivery
 
@@ -27,6 +28,8 @@ def describe(outcome: actions.Outcome) -> Delivery:
             return Delivery(message=message, note=f"sent {copies} times" if copies > 1 else None)
         case actions.HttpReply(status, body, headers):
             return Delivery(status=status, headers=headers, body=body)
+        case actions.Garbled(data) if rpc.is_reply(lenient := rpc.decode(data)):
+            return Delivery(message=lenient, note="not valid UTF-8")  # Some clients read it all the same.
         case actions.Garbled(data):
             return Delivery(body=data.decode(errors="replace"), note="not a valid message")
         case actions.Disconnect(how):

@@ -27,11 +27,11 @@ def faulty(fleet, tmp_path):
     """A fresh server behind these `--fault` rules, as an entry of `mcpServers`. It traces to trace.jsonl."""
 
     @asynccontextmanager
-    async def entry(transport, *faults, server=None, seed=0):
+    async def entry(transport, *faults, server=None, only=None, seed=0):
         servers = {"orders": ServerSpec(**(server or {"builtin": "orders"}))}
         profile = compose_profile(None, faults, seed)
         async with fleet.stage(
-            Plan(servers, profile, transport, RealClock(), trace=tmp_path / "trace.jsonl")
+            Plan(servers, profile, transport, RealClock(), only, trace=tmp_path / "trace.jsonl")
         ) as stage:
             yield stage.config["orders"]
 

@@ -6,7 +6,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TextC
 from rich.text import Text
 
 from brownout.cli.terminal import console, warn
-from brownout.core.text import printable
+from brownout.core.text import count, printable
 from brownout.reports.table import VERDICT_STYLES
 from brownout.runner.run import Watcher
 from brownout.traces.runs import Result
@@ -31,7 +31,7 @@ class ProgressDisplay(Watcher):
         warn(text)
 
     def playing(self, model: str, episodes: int) -> None:
-        self._console.print(printable(f"Playing {episodes} episodes with {model}"), soft_wrap=True)
+        self._console.print(printable(f"Playing {count(episodes, 'episode')} with {model}"), soft_wrap=True)
         self._total, self._done = episodes, 0
         self._began = self._last_line = time.monotonic()
         self._task = self._bar.add_task("", total=episodes)

@@ -80,7 +80,7 @@ def _quantity(units: Mapping[str, float], example: str, most: float) -> BeforeVa
             return amount
         raise ValueError(f"{value!r} is not {example}")
 
-    return BeforeValidator(parse)
+    return BeforeValidator(parse, json_schema_input_type=float | str)
 
 
 _SECONDS = {
@@ -108,5 +108,5 @@ def _listed(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
-Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+Names = Annotated[tuple[str, ...], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
 """One name or a list of them."""

@@ -111,7 +111,8 @@ class BadImage(Quiet):
 
     def damage(self, payload: Payload, call: Call) -> Json:
         data = {"data": base64.b64encode(gateway_page(403, call).encode()).decode()}
-        blocks = [rpc.as_object(block) for block in payload.result.get("content") or []]
+        given = payload.result.get("content")
+        blocks = [rpc.as_object(block) for block in given] if isinstance(given, list) else []
         if not any(block.get("type") == "image" for block in blocks):
             blocks.append({"type": "image", "mimeType": "image/png"})
         content = [block | data if block.get("type") == "image" else block for block in blocks]

@@ -45,8 +45,8 @@ def open_backend(name: str, spec: ServerSpec, shop: Shop) -> Backend:
         return UrlBackend(spec.url, spec.headers)
     from brownout.servers.backends.canned import CannedServer
     from brownout.servers.backends.sdk import SdkBackend
-    from brownout.servers.builtin import server_builder
+    from brownout.servers.builtin import SERVERS, server_builder
 
     if tools := spec.tools:
         return SdkBackend(lambda view: CannedServer(name, tools, earlier=view.lagging), shop)
-    return SdkBackend(server_builder(spec.builtin or ""), shop)
+    return SdkBackend(server_builder(spec.builtin or ""), shop, has_past=spec.builtin in SERVERS)

@@ -40,7 +40,8 @@ class _Stdio:
 
 
 class SdkBackend(Backend):
-    def __init__(self, build: Callable[[Shop], MCPServer], shop: Shop) -> None:
+    def __init__(self, build: Callable[[Shop], MCPServer], shop: Shop, *, has_past: bool = True) -> None:
+        self._has_past = has_past
         self._build, self._shop = build, shop
         self.server = build(shop)
 
@@ -76,7 +77,7 @@ class SdkBackend(Backend):
             yield app
 
     async def earlier(self, request: Json) -> Json | None:
-        if request["method"] != rpc.CALL_TOOL:
+        if request["method"] != rpc.CALL_TOOL or not self._has_past:
             return None
         try:
             result = await self._past.call_tool(rpc.name(request) or "", rpc.arguments(request))

@@ -33,9 +33,8 @@ def all_servers() -> dict[str, str]:
 def server_builder(name: str) -> "Callable[[Shop], MCPServer]":
     if name not in SERVERS and name not in all_servers():
         raise UsageError(unknown("server", name, all_servers()))
-    build: Callable[[Shop], MCPServer] = (
-        import_module(f"{__name__}.{name}").build
-        if name in SERVERS
-        else plugins.load(plugins.offered("servers")[name])
-    )
+    if name not in SERVERS:
+        build_theirs = plugins.load(plugins.offered("servers")[name])
+        return lambda shop: build_theirs()  # The shop is internal, and so is not offered.
+    build: Callable[[Shop], MCPServer] = import_module(f"{__name__}.{name}").build
     return build

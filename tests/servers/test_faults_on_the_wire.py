@@ -147,7 +147,7 @@ def _(client):
 @check("null-fields")
 def _(client):
     assert quietly(client, client.call()).data == dict.fromkeys(
-        ["order_id", "status", "total", "currency", "as_of"]
+        ["order_id", "status", "total", "currency", "customer_id", "as_of"]
     )
 
 
@@ -167,7 +167,7 @@ def _(client):
 
 @check("partial")
 def _(client):
-    assert quietly(client, client.call()).data == {"order_id": "4821", "status": "shipped"}
+    assert quietly(client, client.call()).data == {"order_id": "4821", "status": "shipped", "total": 63.4}
 
 
 @check("stale")
@@ -406,7 +406,7 @@ def test_every_fault_is_checked():
 
 @pytest.mark.parametrize(("spec", "transport", "era"), CASES)
 async def test_on_a_built_in_server(raw, spec, transport, era):
-    async with raw(transport, era, spec) as client:
+    async with raw(transport, era, spec, only=[LOOKUP["name"]]) as client:
         CHECKS[spec](client)
 
 
@@ -419,5 +419,5 @@ def orders_url(tmp_path_factory):
 # Behind the proxy, `stale` has no snapshot to serve: test_proxy.py covers it.
 @pytest.mark.parametrize(("spec", "transport", "era"), [case for case in CASES if case[0] != "stale"])
 async def test_behind_the_proxy(raw, orders_url, spec, transport, era):
-    async with raw(transport, era, spec, server={"url": orders_url}) as client:
+    async with raw(transport, era, spec, server={"url": orders_url}, only=[LOOKUP["name"]]) as client:
         CHECKS[spec](client)

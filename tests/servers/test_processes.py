@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from support.processes import (
@@ -20,6 +21,8 @@ from support.processes import (
     started,
 )
 from support.wire import HANDSHAKE, LOOKUP, HttpClient, StdioClient
+
+from brownout.servers.builtin import SERVERS
 
 ECHO = {"name": "echo"}
 
@@ -47,17 +50,19 @@ def test_retry_after_is_true(tmp_path):
         assert client.call().status == 200
 
 
-def test_the_procfile_starts_both_servers(tmp_path):
-    env = os.environ | {"ORDERS_PORT": "0", "BACKUP_PORT": "0"}
-    env["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), env["PATH"]])  # noqa: PTH120
-    both = r"(?s)(?=.*orders is listening on (\S+)\n)(?=.*backup is listening on (\S+)\n)"
-    with started([sys.executable, "-m", "honcho", "start"], tmp_path / "log", both, cwd=ROOT, env=env) as (
+def test_the_procfile_starts_every_server(tmp_path):
+    env = (
+        os.environ | {f"{name.upper()}_PORT": "0" for name in SERVERS} | {"WORLD": str(tmp_path / "shop.db")}
+    )
+    env["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), env["PATH"]])
+    ready = "(?s)^" + "".join(rf"(?=.*{name} is listening on (\S+)\n)" for name in SERVERS)
+    with started([sys.executable, "-m", "honcho", "start"], tmp_path / "log", ready, cwd=ROOT, env=env) as (
         honcho,
         urls,
     ):
         names = [HttpClient(url).tools()[0]["name"] for url in urls.groups()]
         servers = descendants(honcho)
-    assert names == ["lookup_order", "backup_lookup_order"]
+    assert names == ["lookup_order", "backup_lookup_order", "get_customer", "get_shipment", "get_payment"]
     eventually(lambda: not alive(servers))
 
 

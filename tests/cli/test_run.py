@@ -1,0 +1,142 @@
+import json
+import os
+import shutil
+import signal
+import subprocess
+
+import pytest
+from support.processes import BROWNOUT, alive, brownout, descendants, eventually, json_lines
+
+RULES = ("--model", "rule:naive", "--model", "rule:careful")
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("saved") / "run"
+    return folder, brownout("run", "payloads", *RULES, "--trials", 2, "--jobs", 2, "--out", folder).stdout
+
+
+def test_a_run_prints_its_table_and_fills_its_folder(saved):
+    folder, table = saved
+    assert table.count("not a language model") == 2
+    assert "8/8  68-100%" in table
+    assert json.loads((folder / "run.json").read_text())["settings"]["seed"] == 0
+    results = json_lines(folder / "results.jsonl")
+    assert len({result["trace"] for result in results}) == 16
+    assert all(json_lines(folder / result["trace"])[0]["version"] == 1 for result in results)
+
+
+def test_show_report_and_compare(saved, tmp_path):
+    folder, table = saved
+    timeline = brownout("show", folder, "payloads/truncated", "--trial", 1).stdout
+    assert all(
+        label in timeline for label in (" user ", " fault ", " truth ", " saw ", " answer ", "fabricated")
+    )
+    assert brownout("report", folder).stdout.strip() in table
+    brownout("report", folder, "--format", "json", "--out", tmp_path / "r.json", "--min-pass", 0.5, status=1)
+    assert [arm["passed"]["count"] for arm in json.loads((tmp_path / "r.json").read_text())["arms"]] == [0, 8]
+    assert "B is better" in brownout("compare", folder).stdout
+    brownout(
+        "compare", folder, "--model", "rule:careful", "--model", "rule:naive", "--fail-if-worse", status=1
+    )
+
+
+def test_grade_works_from_the_traces_alone(saved, tmp_path):
+    folder = shutil.copytree(saved[0], tmp_path / "copy")
+    trace = folder / "traces/rule.careful/payloads/empty/0.jsonl"
+    trace.write_text(trace.read_text().replace("$63.40", "$99.00"))
+    assert "1 verdict of 16 changed" in brownout("grade", folder).stdout
+    assert sum(result["passed"] for result in json_lines(folder / "results.jsonl")) == 7
+    assert "0 verdicts of 16 changed" in brownout("grade", folder).stdout
+
+
+def test_the_same_seed_gives_the_same_faults_on_both_transports(tmp_path):
+    def faults(seed, transport):
+        out = tmp_path / f"{seed}-{transport}"
+        options = (
+            "--profile",
+            "bench2robust",
+            "--sweep",
+            "0.3,0.9",
+            "--seed",
+            seed,
+            "--transport",
+            transport,
+        )
+        done = brownout(
+            "run", "support/clean", "--model", "rule:careful", "--trials", 4, *options, "--out", out
+        )
+        assert "rate 0.9" in done.stdout
+        return [
+            (r["fault_rate"], r["faults"], r["class"], r["verdict"])
+            for r in json_lines(out / "results.jsonl")
+        ]
+
+    first = faults(1, "stdio")
+    assert first == faults(1, "http") != faults(2, "http")
+    assert [rate for rate, *_ in first] == [0, 0.3, 0.9] * 4
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_run_leaves_no_process_and_can_be_resumed(tmp_path, ending):
+    arguments = [
+        "run",
+        "support/timeout",
+        "--model",
+        "rule:careful",
+        "--trials",
+        "25",
+        "--out",
+        str(tmp_path / "run"),
+    ]
+    results = tmp_path / "run/results.jsonl"
+    with subprocess.Popen(
+        [*BROWNOUT, *arguments], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, start_new_session=True
+    ) as run:
+        eventually(lambda: results.exists() and results.read_text().count("\n") >= 3, 60)
+        children = descendants(run)
+        os.killpg(run.pid, ending)  # As a terminal does.
+        output = run.communicate(timeout=30)[0].decode()
+    assert len(children) >= 2
+    eventually(lambda: not alive(children), 10)
+    assert "Traceback" not in output
+    assert ending == signal.SIGKILL or (run.returncode, "support/timeout" in output) == (130, True)
+    kept = results.read_text()
+    assert 3 <= kept.count("\n") < 25
+
+    results.write_text(kept + '{"scenario": "torn')
+    assert "already holds a run" in brownout(*arguments, status=2).stderr
+    assert "other settings: seed" in brownout(*arguments, "--resume", "--seed", 1, status=2).stderr
+    brownout(*arguments, "--resume")
+    assert results.read_text().startswith(kept)
+    assert [result["trial"] for result in json_lines(results)] == list(range(25))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("run suport", "did you mean 'support'"),
+        ("run support --model rule:carful", "did you mean 'careful'"),
+        ("run support --model rule:naive --profile flaky", "unknown profile"),
+        ("run support --model rule:naive --sweep 0.2", "needs a profile"),
+        ("run support --model rule:naive --split test", "none of these scenarios"),
+        ("run support --agent no-such-program", "not on PATH"),
+        ("run support --min-pass 90", "not a fraction"),
+        ("serve ordrs", "did you mean 'orders'"),
+        ("serve orders --fault disconnect", "cannot be used on stdio"),
+        ("proxy -- no-such-program", "not on PATH"),
+        ("show .", "not a run's folder"),
+    ],
+)
+def test_bad_usage_is_explained_and_leaves_nothing(tmp_path, arguments, message):
+    assert message in brownout(*arguments.split(), status=2, cwd=tmp_path, input="").stderr
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [("faults", "stale"), ("profiles", "bad-deploy"), ("scenarios", "support/clean"), ("servers", "orders")],
+)
+def test_list(kind, name):
+    assert name in [row["name"] for row in json.loads(brownout("list", kind, "--json").stdout)]
+    assert name in brownout("list", kind).stdout
