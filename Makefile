@@ -1,0 +1,50 @@
+# Needs Python 3.11 or later; `run` and `test-model` need a C++ compiler too.
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet --constraint constraints.txt
+
+# For example: make run ARGS="payloads --trials 10"
+ARGS ?= support --trials 3
+
+.PHONY: run install test test-model check format docs
+
+run: .venv/.local
+	$(BIN)/brownout run $(ARGS)
+
+install: .venv/.installed
+
+test: .venv/.installed
+	$(BIN)/pytest --quiet --numprocesses 2 --dist loadfile
+
+test-model: .venv/.local
+	$(BIN)/pytest -m model
+
+check: .venv/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/.installed
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+docs: .venv/.installed
+	$(BIN)/python -m brownout.faults.reference > docs/faults.md
+	$(BIN)/python -m brownout.scenarios.schemas docs/schemas
+
+.venv/.installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Brownout needs Python 3.11 or later: try make PYTHON=python3.12")'
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(PIP) --editable '.[dev]'
+	@touch $@
+
+# pip fetches CMake and Ninja if they are missing. CMAKE_ARGS=-DGGML_CUDA=on builds for a GPU.
+.venv/.local: .venv/.installed
+	@$(BIN)/python -c 'import llama_cpp' 2>/dev/null || { \
+		command -v $(firstword $(CXX)) >/dev/null || command -v c++ >/dev/null || \
+			{ echo "Running a model in process needs a C++ compiler (g++ or clang++)." >&2; exit 1; }; \
+		echo "Building llama-cpp-python. This takes a few minutes, once."; }
+	SKBUILD_CMAKE_ARGS="-DLLAVA_BUILD=OFF;-DCMAKE_PROJECT_INCLUDE=$(CURDIR)/tools/lean-llama.cmake" \
+		$(PIP) --editable '.[local]'
+	@touch $@
