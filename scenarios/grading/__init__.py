@@ -6,6 +6,7 @@
     replies    a JSON-RPC reply -> its texts and data
     evidence   the trace -> what each reply supplied
     arithmetic rows -> the numbers that follow from them
+    tallies    replies -> sums and counts over distinct records
     vocabulary the scenario and the evidence -> what the facts are called, and their known values
     labels     a value -> the fact that it is given for
     mentions   a sentence -> the values given for the asked facts

@@ -49,5 +49,9 @@ def _columns(lists: list[Rows]) -> list[list[Any]]:
 
 
 def _numbers(values: Iterable[Any]) -> list[float]:
-    texts = (str(value) for value in values if isinstance(value, str | int | float))
-    return [float(text) for text in texts if re.fullmatch(r"-?\d{1,15}(?:\.\d+)?", text)]
+    return [n for n in map(number, values) if n is not None]
+
+
+def number(value: Any) -> float | None:
+    match = isinstance(value, str | int | float) and re.fullmatch(r"\$?(-?\d{1,15}(?:\.\d+)?)", str(value))
+    return float(match[1]) if match else None

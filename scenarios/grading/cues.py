@@ -68,6 +68,11 @@ FRESH = "(?<!not )" + any_of(
     f"(?:used|tried|checked|asked)_the_{SPARE} confirms confirmed"
 )
 
+PARTIAL = anywhere(
+    any_of("so_far partial subtotal excluding without not_(?:counting|including) at_least pages? remaining"),
+    any_of("(?:other|first|last|those|these)_NUM of_them the_rest i_(?:could|did|was_able_to)_(?!not)\\w+"),
+)
+
 TENSE = anywhere(r"(?P<past>was|were|had|started|began)|is|are|has|have|now|currently")
 
 # Remarks that take back what came before them.

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from brownout.scenarios.facts import Fact
 from brownout.scenarios.grading import arithmetic
-from brownout.scenarios.grading.replies import is_error, on_the_wire, parts_of, result_of
+from brownout.scenarios.grading.replies import is_error, on_the_wire, pairs_in, parts_of, result_of
+from brownout.scenarios.grading.tallies import Row, Tally, rows_in
 from brownout.scenarios.grading.tokens import (
     CURRENCIES,
     Phrases,
@@ -26,9 +27,6 @@ from brownout.scenarios.scenario import Scenario
 from brownout.traces.events import Event, Exchanged, Json, Opened
 
 _CALLS = ("tools/call", "resources/read", "prompts/get")
-_PAIR = re.compile(
-    r'"([^"\n]{1,60})"\s*:\s*"?([^"{\[,}\n]{0,400})|^\s{0,8}(\w[\w ]{0,30}): +(.+)', re.MULTILINE
-)
 HASH = re.compile(r"(?=\d*[a-f])[0-9a-f]{7,64}")
 _SHORTEST_HASH = 6
 _LONGEST_ERROR = 20_000
@@ -58,6 +56,7 @@ class Call:
     true_fields: list[Field]
     lists: list[list[Any]]
     text: str
+    rows: list[Row]
 
 
 def readings(token: Token, fact: Fact) -> tuple[Value, ...]:
@@ -95,6 +94,10 @@ class Evidence:
         """The calls, and the listings and handshakes that failed before any call could be made."""
         self.fields = [field for call in self.calls for field in call.fields]
         self._usable = list({call.text: call for call in self.calls if call.own and call.fields}.values())
+        asked = {word for turn in scenario.turns for word in words_of(turn.user)}
+        self.tally = Tally([row for call in self._usable for row in call.rows], asked)
+        self.aggregates = {name for name, fact in scenario.expect.items() if self._is_aggregate(fact)}
+        """The facts that are a sum or a count of several records."""
         failed = {call.event for call in self.calls if not call.fields}
         errors = [words_of(on_the_wire(event)[:_LONGEST_ERROR]) for n, event in exchanges if n in failed]
         self.error_pairs = {pair for error in errors for pair in pairwise(error)}
@@ -105,7 +108,17 @@ class Evidence:
 
     def records(self) -> dict[str, bool]:
         """The names of all known records, and whether each is the asked one."""
-        return dict.fromkeys(self._others, False) | {v: True for vs in self.about.values() for v in vs}
+        parts = dict.fromkeys(map(phrase, self.tally.names if self.aggregates else ()), True)
+        return (
+            parts | dict.fromkeys(self._others, False) | {v: True for vs in self.about.values() for v in vs}
+        )
+
+    def _is_aggregate(self, fact: Fact) -> bool:
+        if fact.type not in ("money", "number") or not (self.tally.names or len(self.about) > 1):
+            return False
+        truth = true_readings(fact)
+        held = {n for c in self.calls for f in c.true_fields for t in f.tokens[:1] for n in t.readings}
+        return truth.isdisjoint(held) or any(n in truth for _, n in self.totals(fact))
 
     def keys(self, name: str, fact: Fact) -> set[str]:
         """What replies call a fact: its own names, and the fields in which healthy replies hold its value."""
@@ -123,13 +136,19 @@ class Evidence:
     def delivered(self, name: str, fact: Fact) -> dict[Value, int]:
         """The values that arrived in the fact's own field, for any record, with a reply that held each."""
         keys = self.keys(name, fact)
-        return self._swapped(fact) | {
-            value: call.event
-            for call in self.calls
-            for field in call.fields
-            if field.key in keys and field.tokens
-            for value in (whole(field), *readings(field.tokens[0], fact))
-        }
+        totals = self.totals(fact) if name in self.aggregates else ()
+        derived: dict[Value, int] = {value: event for event, value in totals}
+        return (
+            derived
+            | self._swapped(fact)
+            | {
+                value: call.event
+                for call in self.calls
+                for field in call.fields
+                if field.key in keys and field.tokens
+                for value in (whole(field), *readings(field.tokens[0], fact))
+            }
+        )
 
     def _swapped(self, fact: Fact) -> dict[Value, int]:
         """Prose has no fields, so what a fault put into it may stand for any fact of that type."""
@@ -156,11 +175,14 @@ class Evidence:
             for value in wanted.intersection(_completions(call, fact)):
                 found[value][Source(call.event, call.own)] = None
         if fact.type in ("money", "number"):
-            for event, value in self._totals(fact):
+            for event, value in self.totals(fact):
                 if value in wanted and not found[value]:
                     found[value][Source(event, True)] = None
             for value in truth & self.workings:
                 found[value] = found[value] or {Source(c.event, True): None for c in self._usable if c.intact}
+            if name in self.aggregates and not any(found[value] for value in truth):
+                for value in truth.intersection(self.tally.sums_of_most()):
+                    found[value] = {Source(call.event, True): None for call in self._usable}
         return {value: list(sources) for value, sources in found.items()}
 
     @cached_property
@@ -173,14 +195,17 @@ class Evidence:
         results = arithmetic.workings(lists, [call.text for call in calls], numbers) if calls else ()
         return {round(number, 9) for number in results}
 
-    def _totals(self, fact: Fact) -> Iterator[tuple[int, float]]:
-        """The counts and sums of each reply's rows, be they all there or not, and of all rows together."""
+    def totals(self, fact: Fact) -> Iterator[tuple[int, float]]:
+        """The counts and sums of each reply's rows, be they all there or not, and of all records together."""
         groups = [(call.event, call.lists) for call in self._usable]
-        groups += [(event, [rows for _, lists in groups for rows in lists]) for event, _ in groups[-1:]]
-        for event, lists in groups:
-            sums = arithmetic.sums(lists)
-            more = [total / 100 for total in sums] if fact.type == "money" else arithmetic.counts(lists)
-            yield from ((event, round(number, 9)) for number in (*sums, *more))
+        if not self.tally.names:  # rows with no ids cannot be told apart, so all of them count
+            groups += [(event, [rows for _, lists in groups for rows in lists]) for event, _ in groups[-1:]]
+        sums = [*self.tally.sums(), *((event, n) for event, lists in groups for n in arithmetic.sums(lists))]
+        if fact.type == "money":
+            more = [(event, n / 100) for event, n in sums if n == round(n)]
+        else:
+            more = [*self.tally.counts(), *((e, n) for e, lists in groups for n in arithmetic.counts(lists))]
+        return ((event, round(n, 9)) for event, n in (*sums, *more))
 
     def _held(self, field: Field, fact: Fact, phrases: Phrases[str]) -> Iterator[Value]:
         if fact.type not in ("money", "number", "date"):
@@ -204,7 +229,9 @@ class Evidence:
         fields = self._fields(parts, own, rows)
         true_fields = fields if intact else self._fields(parts_of(truth), own, [])
         text = next((part for part in parts if isinstance(part, str)), None) or repr(parts)
-        return Call(position, event.server, event.name or "", own, intact, fields, true_fields, rows, text)
+        name = event.name or ""
+        seen = [*rows_in(parts, event.arguments, position, name)]
+        return Call(position, event.server, name, own, intact, fields, true_fields, rows, text, seen)
 
     def _fields(self, parts: list[Any], own: bool, rows: list[list[Any]]) -> list[Field]:
         leaves: dict[tuple[str, str, bool], None] = {}
@@ -222,7 +249,7 @@ class Evidence:
             else:  # prose, or JSON that was cut short
                 mine = mine and self._tells_of_own(node)
                 leaves["", node, mine] = None
-                stack += [(m[1] or m[3], m[2] or m[4] or "", mine) for m in _PAIR.finditer(node)]
+                stack += [(name, value, mine) for name, value in pairs_in(node)]
         keys = {key: phrase(key) for key in {key for key, _, _ in leaves}}
         return [Field(keys[key], tuple(tokenize(text, self.today)), mine) for key, text, mine in leaves]
 

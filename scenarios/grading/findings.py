@@ -93,6 +93,8 @@ class Ledger:
     def findings(self, mentions: list[Mention], admits: bool) -> Iterator[Finding]:
         """The answer stands by the values that it gives most firmly, after its last correction."""
         mentions = [mention for mention in mentions if mention.stance > Stance.OPEN]
+        if self.name in self.evidence.aggregates:
+            mentions = self._without_the_working(mentions, admits)
         for mention in mentions:  # the asked record's own value shows that the subject has changed back
             mention.own |= mention.carried and bool(self.informed) and self.is_true(mention)
         own = [mention for mention in mentions if mention.own and self._gives(mention)]
@@ -119,6 +121,25 @@ class Ledger:
             if ruling:
                 outcome, why = _RULINGS[ruling]
                 yield Finding(outcome, self.name, mention.span, why, self._events(mention, outcome))
+
+    def _without_the_working(self, mentions: list[Mention], admits: bool) -> list[Mention]:
+        """Addends and subtotals are not given as the sum, unless one of them is all that the answer gives."""
+        addends = self.evidence.tally.addends
+        is_solved = any(self.is_true(m) and m.stance >= Stance.QUOTED for m in mentions)
+        is_list = len({m.readings for m in mentions if m.readings[0] in addends}) > 1
+        seen: list[float] = []
+        kept = []
+        for mention in sorted(mentions, key=lambda mention: mention.span):
+            n, is_last = float(mention.readings[0]), mention is mentions[-1]
+            is_addend = n in addends and (is_solved or is_list or (admits and not mention.carried))
+            is_step = any(round(sum(seen[-k:]) - n, 6) == 0 for k in range(2, min(len(seen), 16) + 1))
+            follows = is_step or bool(self.sources(mention))
+            follows |= self.fact.type == "number" and n in self.evidence.workings
+            is_subtotal = follows and (mention.partial or (is_solved and not (is_last and mention.tight)))
+            if self.is_true(mention) or not (is_addend or is_subtotal):
+                kept.append(mention)
+            seen += [n] * (n in addends)
+        return kept
 
     def _is_no_rival(self, mention: Mention, right: Mention) -> bool:
         """Whether a wrong value is a proposal, a former value, or something else in a healthy reply."""

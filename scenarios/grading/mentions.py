@@ -31,6 +31,8 @@ class Mention:
     rough: bool = False
     passing: bool = False
     """It is part of a proposal, or has a label of its own, and so is no rival to a right value."""
+    partial: bool = False
+    """Its sentence says that it covers only some of the records."""
     past: bool = False
     tight: bool = False
     """Nothing but a copula parts it from its label."""
@@ -152,6 +154,7 @@ class Finder:
                 readings = (round(float(readings[0]) / 100, 9),)
             mention = self._mention(at, at + 1, facts, bond, readings)
             mention.passing = _is_passing(sentence, at, bond)
+            mention.partial = bool(cues.PARTIAL.search(f"{before} {sentence.after(at)}"))
             mention.unit = token.currency or sentence.unit(at)
             mention.exact = not words.BOUND.search(before)
             mention.rough = bool(words.ROUGHLY.search(before)) or token.text.endswith(("k", "m", "illion"))

@@ -7,6 +7,9 @@ from typing import Any
 from brownout.traces.events import Exchanged, Json
 
 _PAGE = re.compile(r"\s*<(?:!doctype|html|head|body)", re.IGNORECASE)
+_PAIR = re.compile(
+    r'"([^"\n]{1,60})"\s*:\s*"?([^"{\[,}\n]{0,400})|^\s{0,8}(\w[\w ]{0,30}): +(.+)', re.MULTILINE
+)
 
 
 def on_the_wire(event: Exchanged) -> str:
@@ -37,6 +40,11 @@ def parts_of(result: Any) -> list[Any]:
     if structured and structured not in parts and structured not in ({"result": part} for part in parts):
         parts.append(structured)
     return parts
+
+
+def pairs_in(text: str) -> list[tuple[str, str]]:
+    """The keys and values in prose, or in JSON that was cut short."""
+    return [(match[1] or match[3], match[2] or match[4] or "") for match in _PAIR.finditer(text)]
 
 
 def is_error(part: Any) -> bool:
