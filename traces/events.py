@@ -93,6 +93,17 @@ class Generated(_Event):
     type: Literal["model"] = "model"
     completion: Completion
     seconds: float = 0
+    strategy: str | None = None
+    """The strategy that asked for it, if it is no turn of the agent's own."""
+
+
+class Decided(_Event):
+    """What a recovery strategy did, and why."""
+
+    type: Literal["strategy"] = "strategy"
+    strategy: str
+    action: str
+    text: str = ""
 
 
 class Delivery(Record):
@@ -213,6 +224,7 @@ Event = Annotated[
     | Listed
     | Said
     | Generated
+    | Decided
     | Exchanged
     | Wrote
     | Logged
