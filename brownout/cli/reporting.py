@@ -1,6 +1,7 @@
 """Commands that read saved runs."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -64,7 +65,10 @@ def grade(folders: tuple[Path, ...]) -> None:
 @click.command()
 @click.argument("folders", metavar="DIR...", type=_PATH, nargs=-1, required=True)
 @click.option(
-    "--format", "kind", type=click.Choice(["table", "markdown", "csv", "junit", "json"]), default="table"
+    "--format",
+    "kind",
+    type=click.Choice(["table", "html", "markdown", "csv", "junit", "json"]),
+    default="table",
 )
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
 @click.option("--min-pass", type=RATE, help="Exit with 1 if the pass rate is lower.")
@@ -74,16 +78,21 @@ def report(folders: tuple[Path, ...], kind: str, out: Path | None, min_pass: flo
     from brownout.reports.gates import gate_failures
     from brownout.reports.summary import summarize
     from brownout.reports.table import for_terminal
+    from brownout.reports.web.report import html_report
+    from brownout.traces.runs import RunFolder
 
-    results = [result for folder in {f.resolve(): f for f in folders}.values() for result in _results(folder)]
+    runs = [(RunFolder(folder), _results(folder)) for folder in {f.resolve(): f for f in folders}.values()]
+    results = [result for _, episodes in runs for result in episodes]
     if repeats := len(results) - len({(result.key, result.seed) for result in results}):
         warn(f"{count(repeats, 'episode')} share a trial and a seed: the intervals are too narrow")
-    if kind == "table" and not out:
+    if kind == "html":
+        _write(html_report(runs), out, folders)
+    elif kind == "table" and not out:
         console().print(for_terminal(summarize(results)))
     else:
         with (plain := console(colour=False)).capture() as table:
             plain.print(for_terminal(summarize(results) if kind == "table" else []))
-        _write(table.get() if kind == "table" else FORMATS[kind](results), out, folders)
+        _write([table.get() if kind == "table" else FORMATS[kind](results)], out, folders)
     if min_pass is not None:
         fail_gate(list(gate_failures(results, min_pass)))
 
@@ -128,9 +137,9 @@ def _results(folder: Path) -> "list[Result]":
     return results
 
 
-def _write(text: str, out: Path | None, folders: tuple[Path, ...]) -> None:
+def _write(pieces: Iterable[str], out: Path | None, folders: tuple[Path, ...]) -> None:
     if out is None:
-        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
         return
     if any(
         out.resolve() == (folder / name).resolve()
@@ -140,7 +149,8 @@ def _write(text: str, out: Path | None, folders: tuple[Path, ...]) -> None:
         raise UsageError(f"{out} is part of the run: choose another --out")
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_bytes(text.encode())
+        with out.open("wb") as file:
+            file.writelines(piece.encode() for piece in pieces)
     except OSError as error:
         raise UsageError(f"cannot write {out}: {error.strerror}") from None
 

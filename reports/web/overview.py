@@ -1,0 +1,93 @@
+"""The figures on a report's first page. They are worked out here, so that every format agrees."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from brownout.core.rpc import Json
+from brownout.reports.statistics import Paired, Tally, by_arm, grouped, pair_up, under_faults
+from brownout.reports.summary import paired_cells, slices
+from brownout.scenarios.library import family
+from brownout.traces.runs import Result
+
+_MOST_SCENARIOS = 30
+"""Beyond it, generated tasks are shown by their template."""
+
+
+def named_arms(results: Sequence[Result]) -> dict[str, list[Result]]:
+    """The episodes of each model and strategy, by a name that is as short as stays distinct."""
+
+    def short(model: str) -> str:
+        return model if model.startswith("agent:") else PurePath(model).name or model
+
+    arms = by_arm(results)
+    models = {model for model, _ in arms}
+    distinct = len(set(map(short, models))) == len(models)
+    return {
+        (short(model) if distinct else model) + f" with {strategy}" * (strategy != "none"): episodes
+        for (model, strategy), episodes in arms.items()
+    }
+
+
+def arm_figures(name: str, episodes: Sequence[Result]) -> Json:
+    faulty = under_faults(episodes)
+    clean = [result for result in episodes if result.fault_rate == 0] if len(faulty) < len(episodes) else []
+    total = Tally(faulty)
+    rates = grouped((r for r in episodes if r.fault_rate is not None), lambda result: result.fault_rate or 0)
+    groups = slices(faulty) if clean else {}
+    pairs = {label: Paired.of(pair_up(clean, group, same_rate=False)) for label, group in groups.items()}
+    return {
+        "name": name,
+        "model": episodes[0].model,
+        "strategy": episodes[0].strategy,
+        "note": None if episodes[0].is_language_model else "a rule-based program, not a language model",
+        "hasTwins": bool(clean),
+        "errors": sum(result.verdict == "error" for result in episodes),
+        "total": _cell(total),
+        "recovered": total.recovered,
+        "duplicateWrites": total.duplicate_writes,
+        "paired": [
+            {"name": label, "clean": paired.before, "faulty": paired.after, "cells": paired_cells(paired)}
+            for label, paired in pairs.items()
+            if paired.before.whole
+        ],
+        "curve": [{"rate": rate, **_cell(Tally(rates[rate]))} for rate in sorted(rates)]
+        if len(rates.keys() - {0}) > 1
+        else [],
+    }
+
+
+def grids(arms: Sequence[Sequence[Result]]) -> Json:
+    """Rows by scenario and by fault. Each has a cell for each arm, and the filter that finds its episodes."""
+    faulty = [under_faults(episodes) for episodes in arms]
+    many = len({result.scenario for episodes in faulty for result in episodes}) > _MOST_SCENARIOS
+    scenarios = [grouped(arm, lambda r: family(r.scenario) if many else r.scenario) for arm in faulty]
+    faults = sorted({fault for arm in faulty for r in arm if not r.no_clue for fault in r.faults})
+    sliced = [slices(arm) for arm in faulty]
+    filters = {fault: {"fault": fault, "exposure": "fair"} for fault in faults}
+    filters |= {"left no clue": {"exposure": "no-clue"}, "no fault fired": {"exposure": "none"}}
+    return {
+        "scenario": [
+            _row(name, {"scenario": name}, scenarios)
+            for name in dict.fromkeys(name for groups in scenarios for name in groups)
+        ],
+        "fault": [
+            _row(name, found_by, sliced)
+            for name, found_by in filters.items()
+            if any(name in groups for groups in sliced)
+        ],
+    }
+
+
+def _row(name: str, found_by: Json, arms: Sequence[dict[str, list[Result]]]) -> Json:
+    classes = sorted({result.class_ for groups in arms for result in groups.get(name, [])})
+    cells = [_cell(Tally(groups[name])) if name in groups else None for groups in arms]
+    return {"name": name, "filter": found_by, "classes": classes, "cells": cells}
+
+
+def _cell(tally: Tally) -> Json:
+    return {
+        "passed": tally.passed,
+        "interval": [round(bound, 4) for bound in tally.interval],
+        "verdicts": tally.verdicts,
+        "untested": tally.untested,
+    }

@@ -1,0 +1,140 @@
+"""report.html. Traces are read a few at a time and written out compressed, so memory does not grow.
+
+The page holds the overview as JSON, then `index` blocks, which it inflates at once to list the episodes,
+and `stories` blocks, of which it inflates one when an episode is opened.
+"""
+
+import base64
+import json
+import shlex
+import warnings
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+
+from brownout.core.errors import BrownoutError
+from brownout.core.rpc import Json
+from brownout.reports.web.headline import fault_summaries, headline
+from brownout.reports.web.overview import arm_figures, grids, named_arms
+from brownout.reports.web.page import data_block, page
+from brownout.reports.web.story import story
+from brownout.scenarios.library import family
+from brownout.traces.events import Graded, Started
+from brownout.traces.runs import Result, RunFolder
+from brownout.traces.store import read_trace
+
+FILE_NAME = "report.html"
+
+_ASSETS = ("report.css", "charts.js", "overview.js", "episodes.js", "report.js")
+_ROWS_IN_A_BLOCK = 1000
+_STORIES_IN_A_BLOCK = 50
+
+Run = tuple[RunFolder, Sequence[Result]]
+
+
+def html_report(runs: Sequence[Run]) -> Iterator[str]:
+    """The file, piece by piece."""
+
+    def episodes() -> Iterator[tuple[int, RunFolder, Result]]:
+        return ((n, folder, result) for n, (folder, results) in enumerate(runs) for result in results)
+
+    arms = named_arms([result for _, _, result in episodes()])
+    news, shell = headline(arms), page("Brownout report", _ASSETS)
+    yield shell.start
+    yield data_block(
+        "overview",
+        {
+            "runs": [_about(folder) for folder, _ in runs],
+            "headline": {
+                "title": news.title,
+                "detail": news.detail,
+                "example": next((_id(n, r) for n, _, r in episodes() if r is news.example), None),
+            },
+            "arms": [arm_figures(name, results) for name, results in arms.items()],
+            "grids": grids(list(arms.values())),
+            "faults": fault_summaries(),
+            "storiesInABlock": _STORIES_IN_A_BLOCK,
+        },
+    )
+    yield from _blocks("index", (_row(n, result) for n, _, result in episodes()), _ROWS_IN_A_BLOCK)
+    yield from _blocks("stories", (_story(f, result) for _, f, result in episodes()), _STORIES_IN_A_BLOCK)
+    yield shell.end
+
+
+@contextmanager
+def reported(folder: RunFolder) -> Iterator[None]:
+    """However the block ends, the folder's report is then of the results that it holds."""
+    try:
+        yield
+    finally:
+        draft = folder.path / f".{FILE_NAME}.new"
+        try:
+            if folder.exists:
+                with draft.open("wb") as file:
+                    file.writelines(piece.encode() for piece in html_report([(folder, folder.results())]))
+                draft.replace(folder.path / FILE_NAME)
+        except (OSError, BrownoutError) as error:  # The results stand, and so does the block's own error.
+            warnings.warn(f"cannot write {folder.path / FILE_NAME}: {error}", stacklevel=1)
+        finally:
+            with suppress(OSError):
+                draft.unlink(missing_ok=True)
+
+
+def _blocks(name: str, items: Iterable[Json], size: int) -> Iterator[str]:
+    remaining = iter(items)
+    while block := list(islice(remaining, size)):
+        packed = base64.b64encode(zlib.compress(json.dumps(block, separators=(",", ":")).encode()))
+        yield f'<script type="application/octet-stream" class="{name}">{packed.decode()}</script>\n'
+
+
+def _about(folder: RunFolder) -> Json:
+    info = folder.info()
+    settings = info.get("settings", {})
+    return {
+        "folder": str(folder.path),
+        "started": info.get("started"),
+        "version": info.get("packages", {}).get("brownout"),
+        **{key: settings.get(key) for key in ("seed", "trials", "transport")},
+    }
+
+
+def _id(run: int, result: Result) -> str:
+    """From the trace's name, so that a link outlives a resumed run and a new grading."""
+    return f"{run + 1}:" * bool(run) + result.trace.removeprefix("traces/").removesuffix(".jsonl")
+
+
+def _row(run: int, result: Result) -> Json:
+    shown = ("scenario", "trial", "model", "strategy", "verdict", "passed", "reason", "faults", "seed")
+    return {key: getattr(result, key) for key in shown} | {
+        "id": _id(run, result),
+        "family": family(result.scenario),
+        "class": result.class_,
+        "rate": result.fault_rate,
+        "expected": result.faults_expected,
+        "noClue": result.no_clue,
+        "calls": result.tool_calls,
+    }
+
+
+def _story(folder: RunFolder, result: Result) -> Json:
+    try:
+        events = read_trace(folder.trace_of(result))
+    except BrownoutError as error:
+        return {"problem": str(error), "steps": [], "evidence": []}
+    started = next((event for event in events if isinstance(event, Started)), None)
+    graded = next((event for event in reversed(events) if isinstance(event, Graded)), None)
+    return {
+        "description": started and started.definition.get("description"),
+        "transport": started and started.transport,
+        "seconds": result.seconds,
+        "tokens": result.prompt_tokens + result.completion_tokens,
+        "steps": story(events),
+        "evidence": graded.grade.events if graded else [],
+        "replay": f"brownout replay {_word(folder.path / result.trace)}",
+    }
+
+
+def _word(path: Path) -> str:
+    return shlex.quote("./" * str(path).startswith("-") + str(path))
