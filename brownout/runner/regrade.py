@@ -3,6 +3,7 @@
 from brownout.core.clock import SimulatedClock
 from brownout.core.documents import Document
 from brownout.core.errors import UsageError
+from brownout.reports.web.report import reported
 from brownout.runner.episode import result_of
 from brownout.runner.folders import claimed
 from brownout.scenarios.judging import judge
@@ -15,7 +16,7 @@ from brownout.traces.store import TraceWriter, read_trace
 def regrade(folder: RunFolder) -> list[tuple[Result, Result]]:
     """Each result before and after. A trace whose grade changes gains the new one, and keeps the old."""
     folder.info()
-    with claimed(folder):
+    with claimed(folder), reported(folder):
         pairs = [(result, _regraded(result, folder)) for result in folder.results()]
         folder.save_results(after for _, after in pairs)
     return pairs

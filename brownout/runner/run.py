@@ -17,6 +17,7 @@ from brownout.core.seeds import derive_seed
 from brownout.core.tasks import gather
 from brownout.faults.fault import Transport
 from brownout.faults.profile import Profile
+from brownout.reports.web.report import reported
 from brownout.runner.episode import Episode, play_episode
 from brownout.runner.folders import claimed, trace_name
 from brownout.runner.preflight import Tools, check_scenarios
@@ -110,7 +111,7 @@ async def play_run(
     _check_folder(settings, folder, resume=resume)
     async with Fleet() as fleet:
         tools = await check_scenarios(settings.played(), settings.transport, fleet, watcher.warning)
-        with claimed(folder):
+        with claimed(folder), reported(folder):
             info, done = _pick_up(settings, folder, resume=resume)
             for model, open_agent in settings.agents.items():
                 left = settings.episodes_per_agent() - sum(key[0] == model for key in done)
