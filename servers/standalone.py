@@ -2,10 +2,12 @@
 
 import json
 import time
+from collections.abc import Callable, Coroutine
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import anyio
 
@@ -41,6 +43,8 @@ class Launch:
     """The SQLite file in which it shares the shop's changes with other servers."""
     control_port: int | None = None
     control_token: str | None = None
+    console: Callable[..., Coroutine[Any, Any, None]] | None = field(default=None, repr=False)
+    """Hosts the control API in our place. It is started with the site and its URL, or None on stdio."""
 
     @property
     def transport(self) -> Transport:
@@ -74,7 +78,7 @@ async def run_standalone(launch: Launch) -> int:
 async def _host(site: Site, launch: Launch, stack: ExitStack) -> int:
     async with anyio.create_task_group() as tasks:
         status = 0
-        if launch.control_port is not None:
+        if launch.control_port is not None and not launch.console:
             from brownout.servers.control import host_control
 
             address = launch.host, launch.control_port
@@ -85,6 +89,8 @@ async def _host(site: Site, launch: Launch, stack: ExitStack) -> int:
         if launch.port is None:
             from brownout.servers.hosts.stdio import host_stdio
 
+            if launch.console:
+                await tasks.start(launch.console, site, None)
             if not await host_stdio(site, own_console()):
                 say("the upstream server exited")
                 status = 3
@@ -94,6 +100,8 @@ async def _host(site: Site, launch: Launch, stack: ExitStack) -> int:
 
             sock = stack.enter_context(bind(launch.host, launch.port))
             await tasks.start(partial(host_http, own_process=True), site, sock)
+            if launch.console:
+                await tasks.start(launch.console, site, url_of(sock, PATH))
             say(f"{launch.name} is listening on {url_of(sock, PATH)}")
             await anyio.sleep_forever()
         tasks.cancel_scope.cancel()
