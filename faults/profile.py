@@ -18,7 +18,6 @@ from brownout.core.errors import UsageError, unknown
 from brownout.core.rpc import Json
 from brownout.core.spec import Fraction, Mistake, Names, Seconds, Spec, kebab, with_known_keys
 from brownout.faults.fault import LISTINGS, Fault, Transport
-from brownout.faults.registry import FAULTS, all_faults, find_fault
 from brownout.faults.schedule import Calls
 
 FORMAT_VERSION = 1
@@ -65,6 +64,8 @@ class Rule(Spec):
         """In a file, a fault's options sit beside the rule's keys."""
         if not isinstance(data, Mapping) or isinstance(data.get("fault"), Fault):
             return data
+        from brownout.faults.registry import FAULTS, all_faults, find_fault  # Slow, and only rules need it.
+
         name = next((value for key, value in data.items() if kebab(key) == "fault"), None)
         if name is None:
             with_known_keys(data, {*cls.key_names(), *(k for f in FAULTS.values() for k in f.key_names())})

@@ -1,15 +1,15 @@
 """Streams of lines: the stdio transport, whatever carries it."""
 
-import os
-import select
-import sys
 from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 
 import anyio
-import anyio.to_thread
+import anyio.lowlevel
+from pydantic_core import from_json
 
+from brownout.core import rpc
 from brownout.core.errors import HarnessError
+from brownout.servers.descriptors import Reader, Writer
 
 MAX_MESSAGE_BYTES = 256 * 2**20
 GONE = (anyio.BrokenResourceError, anyio.ClosedResourceError, ConnectionError)
@@ -60,6 +60,14 @@ async def split_lines(chunks: AsyncIterable[bytes]) -> AsyncIterator[bytes]:
         yield bytes(pending)
 
 
+def decode(data: bytes) -> rpc.Json:
+    """`rpc.decode`, in half the time for all but the oddest messages."""
+    try:
+        return rpc.as_object(from_json(data))
+    except ValueError:
+        return rpc.decode(data)
+
+
 def as_line(data: bytes) -> bytes:
     """In JSON a line break can only be padding, so a space does as well."""
     return data.rstrip(b"\r\n").replace(b"\r", b" ").replace(b"\n", b" ") + b"\n"
@@ -75,40 +83,51 @@ def one_at_a_time(send: Send) -> Send:
     return locked
 
 
+class Lines:
+    """The lines that arrive on a descriptor."""
+
+    def __init__(self, fd: int) -> None:
+        self.reader = Reader(fd)
+        self._lines = split_lines(self.reader)
+
+    def __aiter__(self) -> AsyncIterator[bytes]:
+        return self._lines
+
+
 def own_console() -> Console:
-    """This process's standard streams. They stay blocking, since a terminal or a parent may share them."""
-    return Console(split_lines(_read(0)), _writer(1), _writer(2))
+    """This process's standard streams."""
+    return Console(Lines(0), Writer(1), Writer(2))
 
 
-def _ready(fd: int, *, to_write: bool) -> bool:
-    return sys.platform != "win32" and any(select.select([] if to_write else [fd], [fd] * to_write, [], 0))
+async def pump(
+    lines: AsyncIterable[bytes], passes: Callable[[bytes], bool], send: Send, on_gone: Callable[[], None]
+) -> None:
+    """Send on each line that `passes`, until they end. `on_gone` hears of each that finds no receiver."""
 
+    async def deliver(data: bytes) -> None:
+        try:
+            await send(data)
+        except GONE:
+            on_gone()
 
-async def _read(fd: int) -> AsyncIterator[bytes]:
-    while True:
-        if sys.platform == "win32":
-            chunk = await anyio.to_thread.run_sync(os.read, fd, 2**18, abandon_on_cancel=True)
+    if isinstance(lines, Lines) and isinstance(send, Writer):
+        # The same as the loop below, without the turn of the event loop that waking it takes.
+        def shortcut(line: bytes) -> bool:
+            if not send.idle:
+                return False
+            if passes(line):
+                try:
+                    send.write(line)
+                except GONE:
+                    on_gone()
+            return True
+
+        lines.reader.shortcut = shortcut
+
+    async for line in lines:
+        if passes(line):
+            await deliver(line)
         else:
-            if not _ready(fd, to_write=False):  # A file is always ready, and cannot be waited for.
-                await anyio.wait_readable(fd)
-            chunk = os.read(fd, 2**18)
-        if not chunk:
-            return
-        yield chunk
-
-
-def write_all(fd: int, data: bytes) -> None:
-    view = memoryview(data)
-    while view:
-        view = view[os.write(fd, view) :]
-
-
-def _writer(fd: int) -> Send:
-    async def write(data: bytes) -> None:
-        # A pipe with any room takes this much without blocking, which spares most replies a thread.
-        if _ready(fd, to_write=True) and len(data) <= select.PIPE_BUF:
-            write_all(fd, data)
-        else:
-            await anyio.to_thread.run_sync(write_all, fd, data, abandon_on_cancel=True)
-
-    return one_at_a_time(write)
+            await anyio.lowlevel.checkpoint()  # Whoever took it gets to act ahead of what follows it.
+    if isinstance(send, Writer) and not send.idle:
+        await deliver(b"")  # Waits for what the shortcut left.

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import anyio
 
@@ -26,11 +26,14 @@ from brownout.servers.pipes import GONE
 from brownout.servers.stderr import say
 from brownout.traces.events import Delivery, Exchanged, Wrote
 from brownout.traces.store import TraceWriter
-from brownout.world.ledger import Ledger
-from brownout.world.shop import Shop
+
+if TYPE_CHECKING:
+    from brownout.world.shop import Shop
 
 RETAINED_CALLS = 1000
 _MAX_WARNINGS = 100
+_NOTHING_DELIVERED = vars(Delivery.model_construct())
+_ABANDONED = _NOTHING_DELIVERED | {"note": "the client stopped waiting"}
 
 
 class Unanswered(Exception):
@@ -107,7 +110,7 @@ class Site:
     def passed(self, visit: Visit, reply: Json) -> None:
         """The reply to an untouched request is about to be passed on."""
         visit.exchange.observe(reply)
-        self.record(visit, Delivery(message=reply))
+        self._record(visit, _NOTHING_DELIVERED | {"message": reply})
 
     async def play(self, visit: Visit, wire: Wire) -> None:
         try:
@@ -154,9 +157,12 @@ class Site:
                     self.busy_until = max(self.busy_until, visit.at + visit.simulated_wait)
 
     def abandoned(self, visit: Visit) -> None:
-        self.record(visit, Delivery(note="the client stopped waiting"))
+        self._record(visit, _ABANDONED)
 
     def record(self, visit: Visit, delivery: Delivery) -> None:
+        self._record(visit, vars(delivery))
+
+    def _record(self, visit: Visit, delivery: Json) -> None:
         if visit.recorded:
             return
         visit.recorded = True
@@ -171,25 +177,26 @@ class Site:
         if not (self.trace or self.engine.live) or (request["method"] == rpc.LISTEN and not exchange.fired):
             return
         name = rpc.name(request)
-        event = Exchanged(
-            at=round(visit.at, 6),
-            time=time.time(),
-            server=self.engine.server,
-            method=printable(request["method"]),
-            name=name and printable(name),
-            arguments=rpc.arguments(request),
-            number=exchange.number,
-            faults=exchange.fired,
-            skipped=exchange.skipped,
-            truth=exchange.truth,
-            delivered=delivery,
-            headers=redacted(visit.headers),
-            seconds=round(time.perf_counter() - visit.began + visit.simulated_wait, 6),
-        )
+        event = {  # The fields of `Exchanged`, which is too slow to build while a client waits.
+            "type": "call",
+            "at": round(visit.at, 6),
+            "time": time.time(),
+            "server": self.engine.server,
+            "method": printable(request["method"]),
+            "name": name and printable(name),
+            "arguments": rpc.arguments(request),
+            "number": exchange.number,
+            "faults": exchange.fired,
+            "skipped": exchange.skipped,
+            "truth": exchange.truth,
+            "delivered": delivery,
+            "headers": redacted(visit.headers),
+            "seconds": round(time.perf_counter() - visit.began + visit.simulated_wait, 6),
+        }
         if self.trace:
-            self.trace.write(event)
+            self.trace.write_fields(event)
         if self.engine.live:
-            self.calls.append(event)
+            self.calls.append(Exchanged.model_validate(event))
 
     def check_rules(self, tools: list[str] | None) -> None:
         """Warn about rules that name none of these tools, unless they are meant for another server."""
@@ -229,7 +236,10 @@ def wants_tool_changes(message: Json) -> bool:
 @contextmanager
 def open_shop(
     server: str, clock: Clock, seed: int, world: Path | None, trace: TraceWriter | None
-) -> Iterator[Shop]:
+) -> "Iterator[Shop]":
+    from brownout.world.ledger import Ledger  # A proxy does without them.
+    from brownout.world.shop import Shop
+
     def record(action: str, data: Json) -> None:
         if trace:
             trace.write(Wrote(server=server, action=action, data=data))

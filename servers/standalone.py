@@ -17,8 +17,7 @@ from brownout.core.seeds import derive_seed
 from brownout.core.tasks import ungrouped
 from brownout.faults.engine import Engine
 from brownout.faults.fault import Transport
-from brownout.faults.kinds.process import may_exit
-from brownout.faults.profile import Profile
+from brownout.faults.profile import Profile, Rule
 from brownout.scenarios.server_spec import ServerSpec
 from brownout.servers.backends import open_backend
 from brownout.servers.pipes import own_console
@@ -58,14 +57,16 @@ async def run_standalone(launch: Launch) -> int:
     engine = Engine(launch.profile, launch.name, launch.transport, clock.start, live=live)
     with ExitStack() as stack:
         trace = stack.enter_context(TraceWriter(launch.trace, clock)) if launch.trace else None
-        shop = stack.enter_context(open_shop(launch.name, clock, 0, launch.world, trace))
-        if launch.world:
-            shop.ledger.check()
+        shop = None
+        if not (launch.server.command or launch.server.url):
+            shop = stack.enter_context(open_shop(launch.name, clock, 0, launch.world, trace))
+            if launch.world:
+                shop.ledger.check()
         site = Site(engine, open_backend(launch.name, launch.server, shop), clock, trace)
         site.check_rules(await site.backend.tool_names())
         if not any(rule.on_server(launch.name) for rule in launch.profile.rules) and launch.profile.rules:
             site.warn_once(f"every rule is for another server than {launch.name!r}, so no fault will fire")
-        if (live or any(may_exit(rule.fault) for rule in launch.profile.rules)) and not _resume(site, launch):
+        if (live or any(map(_may_exit, launch.profile.rules))) and not _resume(site, launch):
             return 1
         try:
             with ungrouped():
@@ -106,6 +107,12 @@ async def _host(site: Site, launch: Launch, stack: ExitStack) -> int:
             await anyio.sleep_forever()
         tasks.cancel_scope.cancel()
     return status
+
+
+def _may_exit(rule: Rule) -> bool:
+    from brownout.faults.kinds.process import may_exit  # With no rules, no fault is imported.
+
+    return may_exit(rule.fault)
 
 
 def _memory_file(launch: Launch) -> Path:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 
 from brownout.core.text import printable
-from brownout.servers.pipes import write_all
+from brownout.servers.descriptors import write_all
 
 
 @cache

@@ -4,7 +4,7 @@ import base64
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import anyio
 from starlette.types import Message, Receive, Send
@@ -17,10 +17,20 @@ EVENT_STREAM = "text/event-stream"
 SESSION_ID = "mcp-session-id"
 STREAM_HEADERS = {"content-type": EVENT_STREAM, "cache-control": "no-cache, no-transform"}
 JSON_HEADERS = {"content-type": "application/json"}
+HOP_BY_HOP = {b"connection", b"keep-alive", b"te", b"trailer", b"transfer-encoding", b"upgrade"}
 
 _BLANK_LINE = re.compile(rb"\n\r?\n|\r\r\n?|\n\r(?!$)")
 
 RawHeaders = list[tuple[bytes, bytes]]
+
+
+class Request(NamedTuple):
+    """One for the upstream."""
+
+    method: str
+    query: bytes
+    headers: RawHeaders
+    body: bytes
 
 
 class EventSplitter:
@@ -56,6 +66,10 @@ def as_event(data: bytes, like: bytes = b"event: message") -> bytes:
 
 def header_map(headers: Iterable[tuple[bytes, bytes]]) -> dict[str, str]:
     return {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in headers}
+
+
+def end_to_end(headers: RawHeaders) -> RawHeaders:
+    return [header for header in headers if header[0].lower() not in HOP_BY_HOP]
 
 
 def raw_headers(headers: dict[str, str]) -> RawHeaders:

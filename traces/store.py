@@ -9,18 +9,23 @@ from types import TracebackType
 from typing import Self
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from brownout.core import rpc
 from brownout.core.clock import Clock
 from brownout.core.errors import HarnessError, UsageError
 from brownout.traces.events import FORMAT_VERSION, Event, Opened
 
-# Not pydantic's serializer, which refuses some of what servers send: lone surrogates, deep nesting.
 _encoder = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=vars)
 
 
 def as_line(event: Event) -> bytes:
-    return _encoder.encode({"type": event.type} | vars(event)).encode(errors="backslashreplace") + b"\n"
+    return _tolerant_json({"type": event.type} | vars(event)) + b"\n"
+
+
+def _tolerant_json(fields: rpc.Json) -> bytes:
+    """Unlike pydantic's serializer, this takes all that servers send: lone surrogates, deep nesting."""
+    return _encoder.encode(fields).encode(errors="backslashreplace")
 
 
 class TraceWriter:
@@ -43,13 +48,23 @@ class TraceWriter:
     def write(self, event: Event) -> Event:
         if not event.time:
             event = event.model_copy(update={"at": round(self._clock.elapsed(), 6), "time": time.time()})
+        self._append(as_line(event))
+        return event
+
+    def write_fields(self, fields: rpc.Json) -> None:
+        """An event as plain JSON data, unchecked: several times cheaper, for when a client is waiting."""
         try:
-            line = as_line(event)
+            data = to_json(fields)
+        except ValueError:
+            data = _tolerant_json(fields)
+        self._append(data + b"\n")
+
+    def _append(self, line: bytes) -> None:
+        try:
             while line:
                 line = line[self._file.write(line) :]
         except OSError as error:
             raise HarnessError(f"cannot write to {self.path}: {error.strerror}") from None
-        return event
 
     def __enter__(self) -> Self:
         return self

@@ -4,14 +4,16 @@ import codecs
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from brownout.core.errors import UsageError, unknown
 from brownout.core.spec import Mistake, kebab
+
+if TYPE_CHECKING:
+    import yaml
 
 _MAX_VALUES = 200_000  # Aliases can blow a small file up without bound.
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
@@ -55,6 +57,8 @@ class Document:
 
     @classmethod
     def parse(cls, text: str, source: str) -> "Document":
+        import yaml  # Slow, and a proxy with no profile does without it.
+
         if text.lstrip().startswith("{"):
             text = text.replace("\t", " ")  # JSON may be indented with tabs, which YAML forbids.
         builder = _Builder(source)
@@ -94,7 +98,9 @@ class _Builder:
         self.source = source
         self.lines: dict[tuple[str, ...], int] = {}
 
-    def build(self, node: yaml.Node, place: tuple[str, ...], line: int | None = None) -> Any:
+    def build(self, node: "yaml.Node", place: tuple[str, ...], line: int | None = None) -> Any:
+        import yaml
+
         self.lines[place] = (node.start_mark.line if line is None else line) + 1
         if len(self.lines) > _MAX_VALUES:
             raise UsageError(f"{self.source}: more than {_MAX_VALUES:,} values, counting aliases")

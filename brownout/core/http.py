@@ -2,7 +2,6 @@
 
 import ipaddress
 from collections.abc import Mapping
-from http.client import responses
 
 from brownout.core.text import shortened
 
@@ -18,6 +17,8 @@ def is_loopback(host: str | None) -> bool:
 
 def http_failure(status: int, headers: Mapping[str, str], body: str) -> str:
     """A refusal as text, with all that one needs to act on it. `headers` must ignore case."""
+    from http.client import responses  # Slow to import.
+
     lines = [f"HTTP {status} {responses.get(status, '')}"]
     lines += [
         f"{name}: {headers[name]}"

@@ -1,14 +1,16 @@
 """The healthy side of a host: a built-in server, or somebody else's behind the proxy."""
 
 from contextlib import AbstractAsyncContextManager
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from starlette.types import ASGIApp
 
 from brownout.core.rpc import Json
 from brownout.scenarios.server_spec import ServerSpec
 from brownout.servers.pipes import Pipe
-from brownout.world.shop import Shop
+
+if TYPE_CHECKING:
+    from brownout.world.shop import Shop
 
 
 class Backend(Protocol):
@@ -33,7 +35,8 @@ class Backend(Protocol):
         return
 
 
-def open_backend(name: str, spec: ServerSpec, shop: Shop) -> Backend:
+def open_backend(name: str, spec: ServerSpec, shop: "Shop | None") -> Backend:
+    """Somebody else's server needs no `shop`."""
     # Imported here, since each kind has a heavy dependency that the others do without.
     if spec.command:
         from brownout.servers.backends.command import CommandBackend
@@ -47,6 +50,7 @@ def open_backend(name: str, spec: ServerSpec, shop: Shop) -> Backend:
     from brownout.servers.backends.sdk import SdkBackend
     from brownout.servers.builtin import SERVERS, server_builder
 
+    assert shop
     if tools := spec.tools:
         return SdkBackend(lambda view: CannedServer(name, tools, earlier=view.lagging), shop)
     return SdkBackend(server_builder(spec.builtin or ""), shop, has_past=spec.builtin in SERVERS)

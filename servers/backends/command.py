@@ -2,8 +2,10 @@
 
 import os
 import shutil
+import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from io import FileIO
 
 import anyio
 from anyio.abc import Process
@@ -14,7 +16,8 @@ from brownout.core.errors import UsageError
 from brownout.scenarios.server_spec import ServerSpec
 from brownout.servers import stderr
 from brownout.servers.backends import Backend
-from brownout.servers.pipes import GONE, Pipe, one_at_a_time, split_lines
+from brownout.servers.descriptors import Writer
+from brownout.servers.pipes import GONE, Lines, Pipe
 
 _LAST_OUTPUT_SECONDS = 1
 
@@ -32,14 +35,29 @@ class CommandBackend(Backend):
 
     @asynccontextmanager
     async def pipe(self) -> AsyncIterator[Pipe]:
-        async with (
-            child(self._command, env=self._env, cwd=self._cwd) as process,
-            anyio.create_task_group() as tasks,
-        ):
-            assert process.stdin and process.stdout
+        async with AsyncExitStack() as stack:
+            # Pipes of our own, since anyio's do not give their descriptors.
+            its_input, to_it = map(stack.enter_context, _os_pipe())
+            from_it, its_output = map(stack.enter_context, _os_pipe())
+            if sys.platform != "win32":
+                os.set_blocking(to_it.fileno(), False)
+            lines, send = Lines(from_it.fileno()), Writer(to_it.fileno())
+            stack.callback(send.stop)
+            with its_input, its_output:
+                streams = {"stdin": its_input, "stdout": its_output}
+                process = await stack.enter_async_context(
+                    child(self._command, env=self._env, cwd=self._cwd, **streams)
+                )
+
+            async def send_eof() -> None:
+                await send(b"")
+                send.stop()
+                to_it.close()
+
+            tasks = await stack.enter_async_context(anyio.create_task_group())
             tasks.start_soon(_pass_stderr, process)
             tasks.start_soon(_end_output_on_exit, process)
-            yield Pipe(split_lines(process.stdout), one_at_a_time(process.stdin.send), process.stdin.aclose)
+            yield Pipe(lines, send, send_eof)
             tasks.cancel_scope.cancel()
 
     @asynccontextmanager
@@ -49,6 +67,11 @@ class CommandBackend(Backend):
         async with anyio.create_task_group() as tasks:
             yield PipeApp(self.pipe, tasks)
             tasks.cancel_scope.cancel()
+
+
+def _os_pipe() -> tuple[FileIO, FileIO]:
+    reading, writing = os.pipe()
+    return FileIO(reading), FileIO(writing, "w")
 
 
 async def _pass_stderr(process: Process) -> None:

@@ -13,6 +13,7 @@ from brownout.faults import actions
 from brownout.servers import streamable as http
 from brownout.servers.delivery import redacted
 from brownout.servers.hosts.listener import reset
+from brownout.servers.pipes import decode
 from brownout.servers.site import Site, Unanswered, Visit, Wire, tools_changed, wants_tool_changes
 from brownout.traces.events import Delivery
 
@@ -51,7 +52,7 @@ class HttpWire(Wire):
         crash: Callable[[actions.Exit], None],
     ) -> None:
         self.site, self.app, self.scope, self.body = site, app, scope, body
-        self.message = rpc.decode(body) if scope["method"] == "POST" else {}
+        self.message = decode(body) if scope["method"] == "POST" else {}
         self._receive, self._send, self._crash = receive, send, crash
         self._truth = _Response()
         self._client_gone = anyio.Event()
@@ -178,7 +179,7 @@ class HttpWire(Wire):
 
         def take(raw: bytes, data: bytes | None) -> None:
             nonlocal passing
-            if response.reply is None and "id" in request and rpc.is_reply(found := rpc.decode(data or b"")):
+            if response.reply is None and "id" in request and rpc.is_reply(found := decode(data or b"")):
                 response.raw, response.reply = raw, found
                 passing &= not claimed
                 on_reply()

@@ -6,13 +6,13 @@ import socket
 import struct
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 import anyio
 import uvicorn
 from starlette.types import ASGIApp
-from uvicorn.protocols.http.auto import AutoHTTPProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.server import ServerState
 
 from brownout.core.errors import UsageError
@@ -63,38 +63,60 @@ def reset(transport: asyncio.Transport) -> None:
     transport.abort()
 
 
+def _protocol_for(
+    first_bytes: bytes,
+) -> Callable[[uvicorn.Config, ServerState, dict[str, Any]], asyncio.Protocol]:
+    """httptools is the faster, but loses the body of a request that offers an upgrade, as Java's do."""
+    head, is_whole, _ = first_bytes.partition(b"\r\n\r\n")
+    if is_whole and b"\nupgrade:" not in head.lower():
+        return HttpToolsProtocol
+    from uvicorn.protocols.http.h11_impl import H11Protocol
+
+    return H11Protocol
+
+
 @asynccontextmanager
 async def listening(
     app: ASGIApp, sock: socket.socket, refusing: Callable[[], bool] = lambda: False
 ) -> AsyncIterator[Callable[[], None]]:
     """Serve `app`, which finds its transport in `scope["state"]`. Yields what resets every connection."""
 
-    class Protocol(AutoHTTPProtocol):  # type: ignore[misc,valid-type]
-        def connection_made(self, transport: asyncio.Transport) -> None:
-            super().connection_made(transport)
-            self.app_state = {"transport": transport}
+    class Newcomer(asyncio.Protocol):
+        """A connection, until its first bytes show which parser can take it."""
+
+        def connection_made(self, transport: asyncio.BaseTransport) -> None:
+            self.transport = cast(asyncio.Transport, transport)
+            connections.add(self)
             if refusing():
-                reset(transport)
+                reset(self.transport)
+
+        def data_received(self, data: bytes) -> None:
+            connections.discard(self)
+            protocol = _protocol_for(data)(config, state, {"transport": self.transport})
+            self.transport.set_protocol(protocol)
+            protocol.connection_made(self.transport)
+            protocol.data_received(data)
+
+        def connection_lost(self, error: Exception | None) -> None:
+            connections.discard(self)
 
     def reset_all() -> None:
-        for connection in list(state.connections):
+        for connection in list(connections):
             reset(connection.transport)
-
-    def protocol() -> Any:
-        return Protocol(config=config, server_state=state, app_state={})
 
     # Not uvicorn.Server, which takes the signals, ticks, and sleeps as it stops: too slow for each episode.
     # Idle connections are kept long, since one closed just as it is reused would be a fault of our own.
     options: dict[str, Any] = {"ws": "none", "proxy_headers": False, "timeout_keep_alive": 3600}
     config = uvicorn.Config(app, interface="asgi3", log_config=None, access_log=False, **options)
     state = ServerState()
-    server = await asyncio.get_running_loop().create_server(protocol, sock=sock, backlog=1024)
+    connections: set[Any] = state.connections
+    server = await asyncio.get_running_loop().create_server(Newcomer, sock=sock, backlog=1024)
     try:
         yield reset_all
     finally:
         server.close()
-        for connection in list(state.connections):
+        for connection in list(connections):
             connection.transport.abort()
         with anyio.move_on_after(1, shield=True):
-            while state.tasks or state.connections:
+            while state.tasks or connections:
                 await anyio.sleep(0.001)

@@ -3,15 +3,15 @@
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 import anyio
-import anyio.lowlevel
 from anyio.abc import TaskGroup
 
 from brownout.core import rpc
 from brownout.core.rpc import Json
 from brownout.faults import actions
-from brownout.servers.pipes import GONE, Console, Pipe
+from brownout.servers.pipes import GONE, Console, Pipe, decode, pump
 from brownout.servers.site import Crashed, Site, Visit, Wire, tools_changed, wants_tool_changes
 from brownout.traces.events import Delivery
 
@@ -67,21 +67,8 @@ class _Session:
                 self.site.abandoned(visit)
 
     async def _from_client(self, tasks: TaskGroup) -> None:
-        async for line in self.client.lines:
-            message = rpc.decode(line)
-            if rpc.is_request(message):
-                self._subscribe(message)
-                visit = self.site.open(message)
-                if not visit.exchange.untouched:
-                    scope = self.playing[message["id"]] = anyio.CancelScope()
-                    tasks.start_soon(self._play, visit, line, scope)
-                    continue
-                self.passing[message["id"]] = visit
-            elif (cancelled := rpc.cancelled_id(message)) is not None:
-                self._cancel(cancelled)
-            else:
-                self.site.passing(line)
-            await self.to_server(line)
+        # If the server has gone, the end of its output reports that.
+        await pump(self.client.lines, partial(self._passes_to_server, tasks), self.server.send, lambda: None)
 
         # `echo REQUEST | brownout serve` still gets its reply, though many servers quit at the end of input.
         self.client_left = True
@@ -95,24 +82,40 @@ class _Session:
         self.scope.deadline = anyio.current_time() + _EXIT_SECONDS
 
     async def _from_server(self) -> None:
-        async for line in self.server.lines:
-            message = rpc.decode(line)
-            if rpc.is_reply(message):
-                if expected := self.expected.pop(message.get("id"), None):
-                    expected.line, expected.reply = line, message
-                    expected.arrived.set()
-                    await anyio.lowlevel.checkpoint()  # Let it be delivered ahead of what follows it.
-                    continue
-                if visit := self.passing.pop(message.get("id", ""), None):
-                    self.site.passed(visit, message)
-            await self.to_client(line)
-
+        await pump(self.server.lines, self._passes_to_client, self.client.stdout, self._lose_client)
         for request_id in [*self.passing, *self.playing]:
             failure = rpc.error(request_id, rpc.INTERNAL_ERROR, rpc.SERVER_EXITED)
             if visit := self.passing.pop(request_id, None):
                 self.site.record(visit, Delivery(message=failure, note="the upstream server exited"))
             if not self.client_left:
                 await self.to_client(rpc.encode(failure) + b"\n")
+
+    def _passes_to_server(self, tasks: TaskGroup, line: bytes) -> bool:
+        message = decode(line)
+        if rpc.is_request(message):
+            self._subscribe(message)
+            visit = self.site.open(message)
+            if not visit.exchange.untouched:
+                scope = self.playing[message["id"]] = anyio.CancelScope()
+                tasks.start_soon(self._play, visit, line, scope)
+                return False
+            self.passing[message["id"]] = visit
+        elif (cancelled := rpc.cancelled_id(message)) is not None:
+            self._cancel(cancelled)
+        else:
+            self.site.passing(line)
+        return True
+
+    def _passes_to_client(self, line: bytes) -> bool:
+        message = decode(line)
+        if rpc.is_reply(message):
+            if expected := self.expected.pop(message.get("id"), None):
+                expected.line, expected.reply = line, message
+                expected.arrived.set()
+                return False
+            if visit := self.passing.pop(message.get("id", ""), None):
+                self.site.passed(visit, message)
+        return True
 
     async def _play(self, visit: Visit, line: bytes, scope: anyio.CancelScope) -> None:
         with scope:
@@ -144,8 +147,11 @@ class _Session:
         try:
             await self.client.stdout(data)
         except GONE:
-            self.client_left = True
-            self.scope.cancel()
+            self._lose_client()
+
+    def _lose_client(self) -> None:
+        self.client_left = True
+        self.scope.cancel()
 
 
 @dataclass

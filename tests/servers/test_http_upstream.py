@@ -1,0 +1,143 @@
+"""The proxy's two HTTP clients, against an upstream that sends exactly the bytes that it is given."""
+
+import http.client
+import json
+import socket
+import threading
+from contextlib import contextmanager, suppress
+from socketserver import StreamRequestHandler, ThreadingTCPServer
+from urllib.parse import urlsplit
+
+import pytest
+from support.processes import eventually, json_lines
+from support.wire import HttpClient
+
+from brownout.servers.backends.plain_http import PlainClient
+
+BODY = b'{"jsonrpc":"2.0","id":1,"result":{"content":[]}}'
+OK = b"HTTP/1.1 200 OK\r\ncontent-type: application/json\r\n"
+WHOLE = OK + b"content-length: %d\r\n\r\n%s" % (len(BODY), BODY)
+CHUNKS = OK + b"transfer-encoding: chunked\r\n\r\n%x\r\n%s\r\n" % (len(BODY), BODY)
+STREAM = b"HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\n\r\n"
+
+
+class Script(StreamRequestHandler):
+    def handle(self):
+        server = self.server
+        server.connections += 1
+        with suppress(OSError):
+            while line := self.rfile.readline():
+                headers = http.client.parse_headers(self.rfile)
+                server.requests.append((line, headers, self.rfile.read(int(headers["content-length"] or 0))))
+                self.wfile.write(server.response)
+                if server.closes:
+                    break
+        server.ended += 1
+
+
+@pytest.fixture
+def upstream():
+    with ThreadingTCPServer(("127.0.0.1", 0), Script) as server:
+        server.daemon_threads = True
+        server.requests, server.response, server.closes = [], WHOLE, False
+        server.connections = server.ended = 0
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture(params=["/mcp", "/m%63p"], ids=["plain", "httpx2"])
+async def url(request, faulty, upstream):
+    behind = f"http://127.0.0.1:{upstream.server_address[1]}{request.param}?key=1"
+    assert bool(PlainClient.reaching(behind)) == (request.param == "/mcp")
+    async with faulty("http", server={"url": behind, "headers": {"X-Team": "ours"}}) as entry:
+        yield entry["url"]
+
+
+@contextmanager
+def connected(url):
+    connection = http.client.HTTPConnection(urlsplit(url).netloc, timeout=20)
+    try:
+        yield connection
+    finally:
+        connection.close()
+
+
+@pytest.mark.parametrize(
+    ("response", "closes"),
+    [
+        pytest.param(WHOLE, False, id="a length"),
+        pytest.param(WHOLE, True, id="closed unannounced"),
+        pytest.param(CHUNKS + b"0\r\nx-trailer: 1\r\n\r\n", False, id="chunks"),
+        pytest.param(OK + b"\r\n" + BODY, True, id="until the end"),
+        pytest.param(b"HTTP/1.1 103 Early Hints\r\nx-trailer: 1\r\n\r\n" + WHOLE, False, id="after a hint"),
+        pytest.param(WHOLE.replace(b"\r\n", b"\n"), False, id="bare line feeds"),
+    ],
+)
+def test_every_framing_is_read(url, upstream, response, closes):
+    upstream.response, upstream.closes = response, closes
+    for number in (1, 2):
+        received = HttpClient(url).call()
+        assert (received.status, received.raw) == (200, BODY)
+        assert "x-trailer" not in received.headers
+        eventually(lambda: upstream.ended == number * closes)  # noqa: B023
+    assert upstream.connections == (2 if closes else 1)
+
+
+@pytest.mark.parametrize("response", [b"", b"SSH-2.0-OpenSSH\r\n\r\n", OK, OK + b"x: " + b"y" * 300_000])
+def test_no_response_is_a_bad_gateway(url, upstream, response):
+    upstream.response, upstream.closes = response, True
+    received = HttpClient(url).call()
+    assert (received.status, received.raw[:40]) == (502, b"The upstream server could not be reached")
+
+
+@pytest.mark.parametrize("response", [WHOLE[:-1], CHUNKS, CHUNKS + b"not a size\r\n"])
+def test_a_response_that_breaks_off_breaks_the_clients(url, upstream, response):
+    upstream.response, upstream.closes = response, True
+    assert isinstance(HttpClient(url).call().error, ConnectionError)
+
+
+def test_the_request_arrives_as_it_was_sent(url, upstream):
+    offer = {"connection": "Upgrade, HTTP2-Settings", "upgrade": "h2c"}  # As Java's client makes.
+    for extra in ({}, offer):
+        with connected(url) as connection:
+            connection.request(
+                "POST", "/mcp?page=2", b'{"id": 1}', {"x-team": "theirs", "x-own": "1"} | extra
+            )
+            assert connection.getresponse().read() == BODY
+        line, headers, body = upstream.requests.pop()
+        assert line.endswith(b"p?key=1&page=2 HTTP/1.1\r\n")
+        assert body == b'{"id": 1}'
+        host = f"127.0.0.1:{upstream.server_address[1]}"
+        expected = {"host": host, "x-team": "ours", "x-own": "1", "content-length": "9"}
+        assert sorted((name.lower(), value) for name, value in headers.items()) == sorted(expected.items())
+
+
+def test_a_head_response_has_a_length_and_no_body(url, upstream):
+    upstream.response = WHOLE.removesuffix(BODY)
+    with connected(url) as connection:
+        for _ in range(2):
+            connection.request("HEAD", "/mcp")
+            with connection.getresponse() as response:
+                assert (response.status, response.headers["content-length"]) == (200, str(len(BODY)))
+
+
+@pytest.mark.parametrize("response", [b"", STREAM + b": hello\n\n"], ids=["waiting", "streaming"])
+def test_a_client_that_leaves_ends_the_upstreams_connection(url, upstream, response, tmp_path):
+    upstream.response = response
+    client = HttpClient(url)
+    connection = client.start(client.request("tools/call", {"name": "echo"}))
+    eventually(lambda: upstream.requests)
+    sock = connection.sock
+    if response:
+        assert connection.getresponse().readline() == b": hello\n"
+    sock.shutdown(socket.SHUT_RDWR)
+    connection.close()
+    eventually(lambda: upstream.ended)
+    eventually(lambda: "stopped waiting" in json.dumps(json_lines(tmp_path / "trace.jsonl")))
+
+
+def test_a_proxy_in_the_environment_needs_the_full_client(monkeypatch):
+    monkeypatch.setenv("http_proxy", "http://127.0.0.1:1")
+    assert PlainClient.reaching("http://localhost:8000/mcp")
+    assert not PlainClient.reaching("http://mcp.example/mcp")
