@@ -43,7 +43,7 @@ class TraceWriter:
         except OSError as error:
             raise UsageError(f"cannot write a trace to {path}: {error.strerror}") from None
         if not os.fstat(self._file.fileno()).st_size:
-            self.write(Opened(start=clock.start.isoformat()))
+            self.write(Opened.model_construct(start=clock.start.isoformat()))  # A validator is slow to build.
 
     def write(self, event: Event) -> Event:
         if not event.time:
