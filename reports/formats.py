@@ -16,10 +16,13 @@ from brownout.traces.runs import Result
 
 FORMAT_VERSION = 1
 
+# Where a cell can start: in many locales, a spreadsheet splits at semicolons and not at commas.
+_FORMULA = re.compile(r'(?:^|(?<=[;\t\n]))(?=[\s"]*[=+\-@])')
+
 
 def markdown(blocks: Iterable[Block]) -> str:
     def escaped(text: str) -> str:
-        marks = r"[\\`*\[\]<>|~&$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|@"
+        marks = r"[\\`*\[\]<>|~&$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|@"
         return re.sub(marks, r"\\\g<0>", " ".join(printable(text).split()))
 
     def line(cells: Iterable[str]) -> str:
@@ -42,7 +45,7 @@ def _csv(results: Sequence[Result]) -> str:
         if not isinstance(value, str | list):
             return value
         text = printable(value if isinstance(value, str) else " ".join(value))
-        return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text  # Or it is a formula.
+        return _FORMULA.sub("'", text)
 
     text = io.StringIO()
     rows = [result.model_dump() | {"language_model": result.is_language_model} for result in results]
