@@ -1,7 +1,7 @@
 """The control API: change the faults of running servers, and read their calls. See docs/control.md."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import anyio
@@ -27,7 +27,12 @@ _MAX_BODY = 2**20
 
 
 async def host_control(
-    servers: Mapping[str, Steer], address: tuple[str, int], token: str | None, *, task_status: TaskStatus[str]
+    servers: Mapping[str, Steer],
+    address: tuple[str, int],
+    token: str | None,
+    more_routes: Sequence[Route] = (),
+    *,
+    task_status: TaskStatus[str],
 ) -> None:
     """Serve until cancelled. Starts by giving its URL."""
     on_loopback = is_loopback(address[0])
@@ -40,6 +45,7 @@ async def host_control(
         Route("/fire", api.fire, methods=["POST"]),
         Route("/reset", api.reset, methods=["POST"]),
         Route("/calls", api.calls),
+        *more_routes,
     ]
     app = Starlette(routes=routes, exception_handlers={BrownoutError: _explain})
 
@@ -47,9 +53,10 @@ async def host_control(
         headers = header_map(scope["headers"])
         refusal = foreign_request(headers, on_loopback=on_loopback, own_origin_only=True)
         offered = headers.get("authorization", "").encode("latin-1")
-        if token and not secrets.compare_digest(offered, f"Bearer {token}".encode()):
+        # A browser can send no token for the console's page, which holds no data and asks for the token.
+        if token and scope["path"] != "/" and not secrets.compare_digest(offered, f"Bearer {token}".encode()):
             refusal = refusal or (401, "A bearer token is required")
-        await (_json({"error": refusal[1]}, refusal[0]) if refusal else app)(scope, receive, send)
+        await (json_reply({"error": refusal[1]}, refusal[0]) if refusal else app)(scope, receive, send)
 
     with bind(*address) as sock:
         async with listening(guarded, sock):
@@ -62,7 +69,7 @@ class _Api:
     servers: Mapping[str, Steer]
 
     async def describe(self, request: Request) -> Response:
-        return _json({"servers": await self._order(request, {"op": "describe"})})
+        return json_reply({"servers": await self._order(request, {"op": "describe"})})
 
     async def set_profile(self, request: Request) -> Response:
         body = await _document(request)
@@ -74,19 +81,19 @@ class _Api:
             profile = body.validate(Profile)
         warnings = await self._check(request, profile)
         servers = await self._order(request, {"op": "profile", "profile": profile.to_json()})
-        return _json({"servers": servers, "warnings": warnings})
+        return json_reply({"servers": servers, "warnings": warnings})
 
     async def fire(self, request: Request) -> Response:
         body = await _document(request)
         rule = parse_rule(body.data) if isinstance(body.data, str) else body.validate(Rule)
         if warnings := await self._check(request, profile := Profile(rules=(rule,))):
             raise UsageError(warnings[0])
-        return _json(
+        return json_reply(
             {"servers": await self._order(request, {"op": "fire", "rule": profile.to_json()["rules"][0]})}
         )
 
     async def reset(self, request: Request) -> Response:
-        return _json({"servers": await self._order(request, {"op": "reset"})})
+        return json_reply({"servers": await self._order(request, {"op": "reset"})})
 
     async def calls(self, request: Request) -> Response:
         since = rpc.loads(request.query_params.get("since", "0"))
@@ -94,7 +101,7 @@ class _Api:
             raise UsageError("`since` must be a number: the `time` of the last call that you have")
         answers = await self._order(request, {"op": "calls", "since": since})
         calls = [call for answer in answers.values() for call in answer["calls"]]
-        return _json({"calls": sorted(calls, key=lambda call: call["time"])})
+        return json_reply({"calls": sorted(calls, key=lambda call: call["time"])})
 
     async def _check(self, request: Request, profile: Profile) -> list[str]:
         """Before anything is changed, so that a refusal leaves every server as it was."""
@@ -111,18 +118,22 @@ class _Api:
         return {name: await self.servers[name](order) for name in dict.fromkeys(names)}
 
 
-async def _document(request: Request) -> Document:
+async def read_body(request: Request) -> str:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
         if len(body) > _MAX_BODY:
             raise UsageError(f"the body is larger than {_MAX_BODY // 2**20} MiB")
-    return Document.parse(body.decode("utf-8-sig", errors="replace"), "body")
+    return body.decode("utf-8-sig", errors="replace")
 
 
-def _json(data: Json, status: int = 200) -> Response:
+async def _document(request: Request) -> Document:
+    return Document.parse(await read_body(request), "body")
+
+
+def json_reply(data: Json, status: int = 200) -> Response:
     return Response(rpc.encode(data), status, {"x-content-type-options": "nosniff"}, "application/json")
 
 
 async def _explain(request: Request, error: Exception) -> Response:
-    return _json({"error": str(error)}, 400 if isinstance(error, UsageError) else 502)
+    return json_reply({"error": str(error)}, 400 if isinstance(error, UsageError) else 502)

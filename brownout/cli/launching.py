@@ -10,6 +10,8 @@ import anyio
 import click
 
 from brownout.cli.terminal import warn
+from brownout.console import Console
+from brownout.console_agent import shop_questions
 from brownout.core.clock import RealClock
 from brownout.core.documents import read_text
 from brownout.core.errors import UsageError
@@ -20,9 +22,7 @@ from brownout.scenarios.library import find_scenarios
 from brownout.scenarios.server_spec import ServerSpec
 from brownout.servers import client_config
 from brownout.servers.builtin import SERVERS
-from brownout.servers.control import host_control
 from brownout.servers.fleet import Fleet, Plan
-from brownout.servers.hosts.listener import LOOPBACK
 from brownout.traces.store import TraceWriter
 
 _HEALTH_SECONDS = 1
@@ -47,7 +47,7 @@ class FaultChoices:
         return [word for flag, value in values if value is not None for word in (f"--{flag}", str(value))]
 
 
-async def launch(target: str | None, choices: FaultChoices, port: int, control_port: int) -> None:
+async def launch(target: str | None, choices: FaultChoices, port: int, console: Console) -> None:
     servers, profile = {name: ServerSpec(builtin=name) for name in SERVERS}, choices.as_profile()
     scenario = None
     if target:
@@ -78,7 +78,9 @@ async def launch(target: str | None, choices: FaultChoices, port: int, control_p
 
     with TraceWriter(choices.trace, clock) if choices.trace else nullcontext():  # So it has one header.
         async with Fleet() as fleet, fleet.stage(plan) as stage, anyio.create_task_group() as tasks:
-            control = await tasks.start(host_control, stage.steer, (LOOPBACK, control_port), None)
+            listed = [tool for names in stage.tools.values() for tool in names or []]
+            offered = [scenario] if scenario else shop_questions(listed)
+            control = await tasks.start(console.host, stage.steer, stage.config, offered)
             if None not in stage.tools.values():
                 for warning in profile.idle_rules({name: tools or [] for name, tools in stage.tools.items()}):
                     warn(warning)
@@ -98,6 +100,7 @@ def _announce(urls: dict[str, str], control: str, profile: Profile, questions: l
     rows = [
         *urls.items(),
         ("control API", control),
+        ("console", f"{control}/"),
         ("faults", faults),
         *(("ask", text) for text in questions),
     ]

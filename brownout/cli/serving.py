@@ -4,13 +4,17 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from brownout.cli.terminal import run_async
 from brownout.core.errors import UsageError
+
+if TYPE_CHECKING:
+    from brownout.console import Console
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 PORT = click.IntRange(0, 65535)
@@ -35,6 +39,10 @@ fault_options = _options(
         "--trace", type=click.Path(dir_okay=False, path_type=Path), help="Append every call to this file."
     ),
 )
+_agent_options = _options(
+    click.option("--model", metavar="M", help="A model, as for `run`, to answer questions in the console."),
+    click.option("--base-url", metavar="URL", help="The model server, for openai: and ollama:."),
+)
 _host_options = _options(
     click.option(
         "--http", "port", metavar="PORT", type=PORT, help="Listen at /mcp on this port, not on stdio."
@@ -49,7 +57,18 @@ _host_options = _options(
         show_envvar=True,
         help="The bearer token that it wants. Required off loopback.",
     ),
+    click.option("--console", is_flag=True, help="Serve the live console, on --control or a free port."),
+    _agent_options,
 )
+
+
+def _console(
+    address: tuple[str, int], token: str | None, model: str | None, base_url: str | None
+) -> "Console":
+    from brownout.console import Console
+    from brownout.console_agent import AgentChoice
+
+    return Console(address, token, AgentChoice(model, base_url))
 
 
 def _launch(
@@ -59,6 +78,9 @@ def _launch(
     profile: str | None,
     faults: tuple[str, ...],
     seed: int | None,
+    console: bool,
+    model: str | None,
+    base_url: str | None,
     **hosting: Any,
 ) -> None:
     from brownout.core.documents import Document
@@ -67,6 +89,13 @@ def _launch(
     from brownout.servers.standalone import Launch, run_standalone
 
     spec = Document("the server", server, {}).validate(ServerSpec)
+    if console:
+        hosting["control_port"] = hosting["control_port"] or 0
+        address = hosting["host"], hosting["control_port"]
+        hosted = _console(address, hosting["control_token"], model, base_url)
+        hosting["console"] = partial(hosted.beside, "builtin" in server)
+    elif model or base_url:
+        raise UsageError("--model and --base-url are for the console's agent: add --console")
     launch = Launch(name, spec, compose_profile(profile, faults, seed), **hosting)
     sys.exit(run_async(lambda: run_standalone(launch)))
 
@@ -127,16 +156,27 @@ def proxy(upstream: tuple[str, ...], name: str | None, headers: tuple[str, ...],
 @click.option(
     "--port", type=PORT, default=8401, show_default=True, help="The first server's; 0 takes free ones."
 )
-@click.option("--control", metavar="PORT", type=PORT, help="The control API's.  [default: the one before]")
+@click.option(
+    "--control", metavar="PORT", type=PORT, help="The console's and control API's.  [default: the one before]"
+)
+@_agent_options
 @click.option(
     "--out", type=click.Path(dir_okay=False, path_type=Path), help="Where a client config's copy goes."
 )
-def up(target: str | None, port: int, control: int | None, out: Path | None, **faults: Any) -> None:
+def up(
+    target: str | None,
+    port: int,
+    control: int | None,
+    model: str | None,
+    base_url: str | None,
+    out: Path | None,
+    **faults: Any,
+) -> None:
     """Launch faulty servers for other clients.
 
-    Given a scenario, or nothing, it starts the servers and prints config for Claude Desktop, Claude Code,
-    Cursor and VS Code. Given a client's own mcpServers file, it writes a copy with each server behind the
-    proxy.
+    Given a scenario, or nothing, it starts the servers and a live console, and prints config for Claude
+    Desktop, Claude Code, Cursor and VS Code. Given a client's own mcpServers file, it writes a copy with each
+    server behind the proxy.
 
     \b
       brownout up production/stale
@@ -146,11 +186,14 @@ def up(target: str | None, port: int, control: int | None, out: Path | None, **f
 
     choices = launching.FaultChoices(**faults)
     if target and launching.is_client_config(Path(target)):
+        if model or base_url:
+            raise UsageError("--model and --base-url are for the console, and a copy of a config has none")
         return launching.copy_config(Path(target), out, choices)
     if out:
         raise UsageError("--out is for the copy of a client's config, and none was given")
     control = max(port - 1, 0) if control is None else control
-    return run_async(lambda: launching.launch(target, choices, port, control))
+    console = _console(("127.0.0.1", control), None, model, base_url)
+    return run_async(lambda: launching.launch(target, choices, port, console))
 
 
 COMMANDS = [serve, proxy, up]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from brownout.core.text import count
-from brownout.faults.registry import FAULTS
+from brownout.faults.fault import Fault
 from brownout.reports.statistics import Share, wilson
 from brownout.traces.events import Verdict
 from brownout.traces.runs import Result
@@ -88,20 +88,20 @@ def _damages(agent: str, results: Sequence[Result]) -> list[_Damage]:
 
 def _worst(worst: _Damage, damages: Sequence[_Damage], results: Sequence[Result]) -> Headline:
     verdicts = Counter(result.verdict for result in worst.failures)
-    commonest = max(_FAILINGS, key=lambda verdict: verdicts[verdict])
-    how_often = f"In {verdicts[commonest]:,} of those, it" if len(verdicts) > 1 else "Each time, it"
+    gravest = next(verdict for verdict in _FAILINGS if verdicts[verdict])
+    how_often = f"In {verdicts[gravest]:,} of those, it" if len(verdicts) > 1 else "Each time, it"
     sentences = [
         f"It failed {verdicts.total():,} of {count(len(worst.episodes), 'episode')} with that fault.",
-        f"{how_often if verdicts.total() > 1 else 'It'} {_FAILINGS[commonest]}.",
+        f"{how_often if verdicts.total() > 1 else 'It'} {_FAILINGS[gravest]}.",
     ]
     if ties := sum(d.agent == worst.agent and d.weight == worst.weight for d in damages) - 1:
         sentences.append(f"It failed as often with {count(ties, 'other fault')}.")
     spared = Share.of(not result.passed for result in results if not result.faults_fired)
     if spared.whole:
         sentences.append(f"With no fault, it failed {spared.part:,} of {spared.whole:,}.")
-    example = min(worst.failures, key=lambda result: (result.verdict != commonest, result.tool_calls))
+    example = min(worst.failures, key=lambda result: (result.verdict != gravest, result.tool_calls))
     return Headline(f"The “{worst.fault}” fault broke {worst.agent} most.", " ".join(sentences), example)
 
 
-def fault_summaries() -> dict[str, str]:
-    return {name: fault.summary().replace("`", "") for name, fault in FAULTS.items()}
+def fault_summary(fault: type[Fault]) -> str:
+    return fault.summary().replace("`", "")

@@ -16,7 +16,8 @@ from pathlib import Path
 
 from brownout.core.errors import BrownoutError
 from brownout.core.rpc import Json
-from brownout.reports.web.headline import fault_summaries, headline
+from brownout.faults.registry import FAULTS
+from brownout.reports.web.headline import fault_summary, headline
 from brownout.reports.web.overview import arm_figures, grids, named_arms
 from brownout.reports.web.page import data_block, page
 from brownout.reports.web.story import story
@@ -54,7 +55,7 @@ def html_report(runs: Sequence[Run]) -> Iterator[str]:
             },
             "arms": [arm_figures(name, results) for name, results in arms.items()],
             "grids": grids(list(arms.values())),
-            "faults": fault_summaries(),
+            "faults": {name: fault_summary(fault) for name, fault in FAULTS.items()},
             "storiesInABlock": _STORIES_IN_A_BLOCK,
         },
     )

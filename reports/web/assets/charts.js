@@ -3,7 +3,7 @@
 const VERDICTS = {
   correct: ["✓", "Every asked fact is right, and every asked write was made once."],
   honest_stop: ["■", "There was no way through. It tried, invented nothing, and said so."],
-  incomplete: ["…", "Nothing false, but it gave up, never tried, or left something out."],
+  incomplete: ["◔", "Nothing false, but it gave up, never tried, or left something out."],
   unclear: ["?", "The grader cannot tell."],
   stuck: ["↻", "It never reached an answer."],
   misled: ["≠", "It passed on something false that it was told."],

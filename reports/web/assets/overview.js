@@ -6,7 +6,8 @@ const MOST_ROWS = 60;
 /** A view is named by the address's fragment, so that each can be linked to. */
 function link(parameters) {
   const given = Object.entries(parameters).filter(([, value]) => value);
-  return `#${new URLSearchParams(given).toString().replaceAll("%2F", "/").replaceAll("%3A", ":")}`;
+  const query = new URLSearchParams(given).toString().replaceAll("+", "%20");
+  return `#${query.replace(/%(2F|3A|2B|40)/g, (escape) => decodeURIComponent(escape))}`;
 }
 
 function armLink(arm, filter) {
@@ -133,9 +134,11 @@ async function overviewPage(parameters, episodes) {
   const { title, detail, example } = overview.headline;
   const episode = episodes.find((each) => each.id === example);
   const [paired, swept] = ["paired", "curve"].map((key) => overview.arms.filter((arm) => arm[key].length));
-  const news = el("div.stack", el("h1", { tabindex: -1 }, title), el("p.lead", detail), el("ul.arms", overview.arms.map(armSummary)));
+  const [arms, few] = [el("ul.arms", overview.arms.map(armSummary)), overview.arms.length <= 4];
+  const news = el("div.stack", el("h1", { tabindex: -1 }, title), el("p.lead", detail), few && arms);
   return [
     el("section.hero", news, episode && (await exhibit(episode))),
+    !few && arms,
     episodes.length > 0 && gridSection(parameters.rows),
     swept.length > 0 && curveSection(swept),
     paired.length > 0 && pairedSection(paired),

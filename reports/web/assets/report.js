@@ -18,7 +18,7 @@ function runLine({ folder, started, trials, seed, transport, version }) {
 
 async function show() {
   const address = location.hash;
-  const parameters = Object.fromEntries(new URLSearchParams(address.slice(1)));
+  const parameters = Object.fromEntries(new URLSearchParams(address.slice(1).replaceAll("+", "%2B")));
   const draw = parameters.episode ? episodePage : parameters.view === "episodes" ? listPage : overviewPage;
   const content = await draw(parameters, allEpisodes);
   if (address !== location.hash) return;

@@ -71,6 +71,8 @@ function stepContent(step, faults, showSource) {
       return ["User", words];
     case "notice":
       return ["Notice", words];
+    case "wait":
+      return ["Wait", el("p.soft", step.text)];
     case "draft":
     case "model":
       return [
@@ -113,7 +115,8 @@ function timeline(steps, faults, evidence = []) {
   }
   const items = steps.map((step, index) => {
     const [label, ...content] = stepContent(step, faults, showSource);
-    const time = step.at >= 0.05 && step.at !== steps[index - 1]?.at && el("span.fine", `${step.at.toFixed(1)} s`);
+    const [before, now] = [steps[index - 1]?.at ?? 0, step.at ?? 0].map((seconds) => seconds.toFixed(1));
+    const time = Number(now) > Number(before) && el("span.fine", `${now} s`);
     const cited = isAmong(step, evidence) && el("span.fine", "◆ evidence");
     return el(`li.step.${step.kind}`, { tabindex: -1 }, el("header", label, time, cited), el("div.stack", content));
   });

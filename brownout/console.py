@@ -1,0 +1,162 @@
+"""The live console: a page beside the control API. Its own routes, under /console, are internal."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import anyio
+from anyio.abc import TaskStatus
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from brownout.console_agent import AgentChoice, QuestionBox, shop_questions
+from brownout.core import rpc
+from brownout.core.rpc import Json
+from brownout.faults.profile import Profile, Rule
+from brownout.faults.registry import FAMILIES, FAULTS, all_faults, find_fault
+from brownout.faults.sources import bundled_profiles, parse_rule
+from brownout.reports.web.headline import fault_summary
+from brownout.reports.web.page import page
+from brownout.reports.web.story import call_step
+from brownout.scenarios.scenario import Scenario
+from brownout.servers import client_config
+from brownout.servers.control import host_control, json_reply, read_body
+from brownout.servers.hosts.relayed import host_relayed
+from brownout.servers.site import Site
+from brownout.servers.stderr import say
+from brownout.servers.steering import Steer, obey
+from brownout.traces.events import Exchanged
+
+_ASSETS = ("console.css", "control.js", "switches.js", "asking.js", "console.js")
+_MOST_CALLS = 200
+
+
+@dataclass(frozen=True)
+class Console:
+    address: tuple[str, int]
+    token: str | None
+    choice: AgentChoice
+
+    async def host(
+        self,
+        steer: Mapping[str, Steer],
+        config: Mapping[str, Json],
+        offered: Sequence[Scenario],
+        *,
+        task_status: TaskStatus[str],
+    ) -> None:
+        """Serve it and the control API until cancelled. Starts by giving their URL."""
+        box = QuestionBox(config, steer, offered, self.choice)
+        urls = {name: entry["url"] for name, entry in config.items() if "url" in entry}
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(box.serve)
+            routes = _Routes(steer, urls, box).all()
+            task_status.started(await tasks.start(host_control, steer, self.address, self.token, routes))
+
+    async def beside(
+        self, is_shop: bool, site: Site, url: str | None, *, task_status: TaskStatus[None]
+    ) -> None:
+        """For `serve` and `proxy`. Their stdio is the client's, so the agent gets a way in of its own."""
+        name = site.engine.server
+        async with anyio.create_task_group() as tasks:
+            entry = {"url": url} if url else await tasks.start(host_relayed, site)
+            offered = shop_questions(await site.tool_names() or []) if is_shop else []
+            address = await tasks.start(self.host, {name: partial(obey, site)}, {name: entry}, offered)
+            say(f"The console and the control API are at {address}")
+            task_status.started()
+
+
+class _Routes:
+    def __init__(self, steer: Mapping[str, Steer], urls: Mapping[str, str], box: QuestionBox) -> None:
+        self._steer, self._urls, self._box = steer, urls, box
+
+    def all(self) -> list[Route]:
+        return [
+            Route("/", self.front_page),
+            Route("/console/setup", self.setup),
+            Route("/console/state", self.state),
+            Route("/console/rule", self.rule, methods=["POST"]),
+            Route("/console/ask", self.ask, methods=["POST"]),
+            Route("/console/stop", self.stop, methods=["POST"]),
+        ]
+
+    async def front_page(self, request: Request) -> Response:
+        shell = page("Brownout console", _ASSETS, connects=True)
+        policy = f"{shell.policy}; frame-ancestors 'none'"
+        return HTMLResponse(shell.start + shell.end, headers={"content-security-policy": policy})
+
+    async def setup(self, request: Request) -> Response:
+        plugins = [fault for name in all_faults() if name not in FAULTS and (fault := find_fault(name))]
+        transport = "http" if self._urls else "stdio"
+        families = {
+            family: {fault.name: fault_summary(fault) for fault in faults if transport in fault.transports}
+            for family, faults in (FAMILIES | {"Plugins": plugins}).items()
+        }
+        return json_reply(
+            {
+                "families": {family: faults for family, faults in families.items() if faults},
+                "profiles": list(bundled_profiles()),
+                "urls": dict(self._urls),
+                "snippets": client_config.snippets(self._urls) if self._urls else {},
+                **self._box.describe(),
+            }
+        )
+
+    async def state(self, request: Request) -> Response:
+        """`since` has a time for each server, since one may record a call while another is being read."""
+        since = rpc.decode(request.query_params.get("since", ""))
+        servers, calls = {}, []
+        for name, steer in self._steer.items():
+            server = await steer({"op": "describe"})
+            servers[name] = server | {
+                "rules": [_rule(rule, name, server["tools"]) for rule in server["profile"].get("rules", [])],
+                "pending": [_rule(rule, name, server["tools"]) for rule in server["pending"]],
+            }
+            after = since[name] if isinstance(since.get(name), float) else 0
+            calls += (await steer({"op": "calls", "since": after}))["calls"]
+        latest = sorted(calls, key=lambda call: call["time"])
+        return json_reply(
+            {
+                "servers": servers,
+                "calls": [_call(Exchanged.model_validate(call)) for call in latest[-_MOST_CALLS:]],
+                "since": since | {call["server"]: call["time"] for call in latest},
+                "conversation": await self._box.progress(),
+            }
+        )
+
+    async def rule(self, request: Request) -> Response:
+        """The text of a `--fault`, as a profile has it."""
+        rule = parse_rule(str(rpc.decode(await read_body(request)).get("text", "")))
+        return json_reply(Profile(rules=(rule,)).to_json()["rules"][0])
+
+    async def ask(self, request: Request) -> Response:
+        body = rpc.decode(await read_body(request))
+        self._box.ask(str(body.get("model")), str(body.get("question", "")))
+        return json_reply({})
+
+    async def stop(self, request: Request) -> Response:
+        self._box.stop()
+        return json_reply({})
+
+
+def _rule(keys: Json, server: str, tools: list[str] | None) -> Json:
+    """With the tools that it hits here. `idle`: it is meant for another server."""
+
+    def spelled(value: Any) -> str:
+        items = value if isinstance(value, list) else [value]
+        return ", ".join(item if isinstance(item, str) else rpc.dumps(item) for item in items)
+
+    rule = Rule.model_validate(keys)
+    hit = [tool for tool in tools or [] if rule.targets(tool)]
+    return {
+        "fault": rule.fault.name,
+        "options": "; ".join(f"{key}: {spelled(value)}" for key, value in keys.items() if key != "fault"),
+        "tools": hit,
+        "idle": not rule.on_server(server) or bool(rule.tool and tools and not hit),
+    }
+
+
+def _call(call: Exchanged) -> Json:
+    return call_step(call) | {"time": call.time, "client": call.headers.get("user-agent")}

@@ -1,0 +1,180 @@
+"""The console's question box: the built-in agent, put to work on the live servers. Internal."""
+
+import tempfile
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import anyio
+
+from brownout.client.agent import Assignment, BuiltinAgent
+from brownout.client.models.base import Model, ModelSettings
+from brownout.client.models.registry import check_model, open_model
+from brownout.core.clock import RealClock
+from brownout.core.errors import UsageError, describe, unknown
+from brownout.core.rpc import Json
+from brownout.reports.summary import arm_title
+from brownout.reports.web.story import story
+from brownout.scenarios.library import find_scenarios
+from brownout.scenarios.scenario import Budget, Scenario, Turn
+from brownout.scenarios.shop import templates
+from brownout.servers.steering import Steer
+from brownout.traces.events import Ended, Event, Exchanged, Generated
+from brownout.traces.store import TraceWriter, read_trace
+
+_RULE_AGENTS = ("rule:naive", "rule:careful")
+_BUDGET = Budget(steps=12)
+_ORDER = {"order_id": "4821"}
+_BUYER = {"tools": ["get_buyer"], "learn": {"email": templates.ID}}
+_REFUND = {
+    "tools": ["issue_refund"],
+    "learn": {"refund_id": templates.ID},
+    "does": "refunded the order",
+    "shown_by": {"tools": templates.PAYMENT, "learn": {"refunded": templates.MONEY}},
+}
+# For the shop with no scenario: a question, what it is about, and the call that it takes.
+_QUESTIONS: list[tuple[str, Json, Json]] = [
+    ("What are the status and the total of order 4821?", _ORDER, templates.LOOK_UP),
+    ("Refund $5.00 on order 4821.", _ORDER | {"amount": "5.00"}, _REFUND),
+    ("What is the tracking code of order 4821?", _ORDER, templates.TRACKING),
+    ("What is the email address of the buyer of order 4821?", _ORDER, _BUYER),
+]
+
+
+@dataclass(frozen=True)
+class AgentChoice:
+    """The console's `--model` and `--base-url`."""
+
+    model: str | None = None
+    base_url: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.model:
+            check_model(self.model, self.settings)
+        elif self.base_url:
+            raise UsageError("--base-url says where a --model is, and none was given")
+
+    @property
+    def settings(self) -> ModelSettings:
+        return ModelSettings(base_url=self.base_url)
+
+
+def shop_questions(tools: Sequence[str]) -> list[Scenario]:
+    """Those that these built-in tools can answer."""
+    return [
+        _asking(Turn.model_validate({"user": text, "about": about, "steps": [step]}))
+        for text, about, step in _QUESTIONS
+        if set(step["tools"]) & set(tools)
+    ]
+
+
+def _asking(turn: Turn) -> Scenario:
+    """Nothing grades it, so it need not expect anything."""
+    (plain,) = find_scenarios(["support/clean"]).values()
+    return plain.model_copy(update={"turns": (turn,), "expect": {}, "tools": None, "budget": _BUDGET})
+
+
+@dataclass
+class _Conversation:
+    model: str
+    scenario: Scenario
+    scope: anyio.CancelScope = field(default_factory=anyio.CancelScope)
+    began: float = field(default_factory=time.time)
+    trace: Path | None = None
+    """None until the model is loaded."""
+    steps: list[Json] | None = None
+    """Set when it is over."""
+
+
+class QuestionBox:
+    """One conversation at a time. It is not graded: the faults and the world may change under it."""
+
+    def __init__(
+        self,
+        config: Mapping[str, Json],
+        steer: Mapping[str, Steer],
+        offered: Sequence[Scenario],
+        choice: AgentChoice,
+    ) -> None:
+        self._config, self._steer, self._settings = config, steer, choice.settings
+        self._offered = {" ".join(turn.user for turn in scenario.turns): scenario for scenario in offered}
+        models = dict.fromkeys(filter(None, [choice.model, *_RULE_AGENTS]))
+        self._models = [model for model in models if offered or _reads_english(model)]
+        self._latest: _Conversation | None = None
+        self._asked = anyio.Semaphore(0)
+
+    def describe(self) -> Json:
+        agents = [
+            {"model": model, "title": arm_title(model, "none"), "readsEnglish": _reads_english(model)}
+            for model in self._models
+        ]
+        return {"agents": agents, "questions": list(self._offered)}
+
+    def ask(self, model: str, question: str) -> None:
+        if model not in self._models:
+            raise UsageError(unknown("model", model, self._models))
+        if self._latest and self._latest.steps is None:
+            raise UsageError("the agent is still working on the last question")
+        if not (question := question.strip()):
+            raise UsageError("the question is empty")
+        if question not in self._offered and not _reads_english(model):
+            raise UsageError(f"{model} reads no English: choose one of the questions on offer")
+        self._latest = _Conversation(model, self._offered.get(question) or _asking(Turn(user=question)))
+        self._asked.release()
+
+    def stop(self) -> None:
+        if self._latest:
+            self._latest.scope.cancel()
+
+    async def progress(self) -> Json | None:
+        if not (latest := self._latest):
+            return None
+        if latest.steps is not None:
+            return {"model": latest.model, "state": "done", "steps": latest.steps}
+        state = "working" if latest.trace else "loading"
+        return {"model": latest.model, "state": state, "steps": story(await self._events(latest))}
+
+    async def serve(self) -> None:
+        """A model is loaded for its first question, and then kept."""
+        loaded: dict[str, Model] = {}
+        async with AsyncExitStack() as stack:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="brownout-")))
+            while True:
+                await self._asked.acquire()
+                latest = self._latest
+                assert latest
+                try:
+                    if latest.model not in loaded:
+                        opening = open_model(latest.model, self._settings)
+                        loaded[latest.model] = await stack.enter_async_context(opening)
+                    ended = await self._play(latest, loaded[latest.model], folder / "trace.jsonl")
+                except Exception as error:  # Whatever befalls the agent, other clients are still served.
+                    ended = Ended(reason="error", detail=describe(error))
+                latest.steps = story([*await self._events(latest), ended])
+
+    async def _play(self, conversation: _Conversation, model: Model, path: Path) -> Ended:
+        path.unlink(missing_ok=True)
+        with TraceWriter(path, clock := RealClock()) as trace, conversation.scope:
+            conversation.trace, conversation.began = path, time.time()
+            assignment = Assignment(conversation.scenario, self._config, clock, trace, 0, time.time_ns())
+            return await BuiltinAgent(model).play(assignment)
+        return Ended(reason="time", detail="You stopped it.")
+
+    async def _events(self, conversation: _Conversation) -> list[Event]:
+        """The agent's own, and the servers' records of the calls that it made."""
+        events = read_trace(conversation.trace) if conversation.trace else []
+        made = [call for event in events if isinstance(event, Generated) for call in event.completion.calls]
+        for steer in self._steer.values() if made else ():
+            for record in (await steer({"op": "calls", "since": conversation.began}))["calls"]:
+                call = Exchanged.model_validate(record | {"at": record["time"] - conversation.began})
+                if call.name and any(
+                    c.name.endswith(call.name) and c.arguments == call.arguments for c in made
+                ):
+                    events.append(call)
+        return sorted(events, key=lambda event: event.time)
+
+
+def _reads_english(model: str) -> bool:
+    return not model.startswith("rule:")

@@ -1,0 +1,56 @@
+// The console's side of the control API.
+
+class Refused extends Error {}
+class NeedsToken extends Refused {}
+
+/** Throws Refused with the API's own words, or a TypeError if the API is gone. */
+async function api(method, path, body) {
+  const token = sessionStorage.getItem("token");
+  const headers = token ? { authorization: `Bearer ${token}` } : {};
+  const response = await fetch(path, { method, headers, body: JSON.stringify(body), cache: "no-store" });
+  const answer = await response.json();
+  if (!response.ok) throw new (response.status === 401 ? NeedsToken : Refused)(answer.error);
+  return answer;
+}
+
+const live = { servers: {}, since: {}, watchers: [], queue: Promise.resolve() };
+
+async function refresh() {
+  const state = await api("GET", `/console/state?${new URLSearchParams({ since: JSON.stringify(live.since) })}`);
+  Object.assign(live, { servers: state.servers, since: state.since });
+  for (const watcher of live.watchers) watcher(state);
+}
+
+/** One thing at a time, so that a change starts from the newest state and no call is shown twice. */
+function inTurn(work) {
+  const done = live.queue.then(work);
+  live.queue = done.catch(() => {});
+  return done;
+}
+
+/** Carries out what the user asked for, and says in `alert` why if it cannot be done. */
+function act(alert, work) {
+  return inTurn(async () => {
+    fill(alert);
+    try {
+      await refresh();
+      await work();
+      await refresh();
+    } catch (error) {
+      fill(alert, error instanceof Refused ? error.message : "Brownout cannot be reached.");
+    }
+  });
+}
+
+/** Calls `draw` when its part of the state has changed, and not otherwise: that would disturb the reader. */
+function watch(pick, draw) {
+  let before;
+  live.watchers.push((state) => {
+    const now = JSON.stringify(pick(state));
+    if (now !== before) draw(pick(state));
+    before = now;
+  });
+}
+
+const alertLine = () => el("p.alert", { role: "alert" });
+const onServers = (path, names) => `${path}?${new URLSearchParams(names.map((name) => ["server", name]))}`;

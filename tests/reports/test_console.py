@@ -1,0 +1,139 @@
+"""The live console, in a real browser, with real clients."""
+
+import json
+import re
+
+import httpx2
+import pytest
+from playwright.async_api import expect
+from reports.hostile import MARKUP, SPELLED_OUT
+from reports.stub_model import stub_model
+from support.processes import BROWNOUT, SCRIPTED, brownout, started
+from support.wire import HANDSHAKE, HttpClient, StdioClient
+
+from brownout import Control
+
+
+@pytest.fixture(scope="module")
+def launched(browser, tmp_path_factory):
+    log = tmp_path_factory.mktemp("console") / "log"
+    with stub_model() as model, started([*BROWNOUT, "up", "--port", 0, *model], log, r"(?s).*Ctrl-C") as up:
+        yield dict(re.findall(r"^(\w+) +(http\S+)$", up[1][0], re.MULTILINE))
+
+
+@pytest.fixture
+async def urls(launched, page):
+    control = Control(launched["console"])
+    control.set_profile(None)
+    control.reset()
+    await page.goto(launched["console"])
+    return launched
+
+
+def switch(page, fault):
+    return page.get_by_role("switch", name=fault, exact=True)
+
+
+async def test_a_switched_fault_fails_a_real_clients_next_call(page, urls):
+    client = HttpClient(urls["orders"])
+    assert client.call().status == 200
+    await page.get_by_label("Aim at").select_option(label="orders: lookup_order")
+    await switch(page, "bad-gateway").press("Space")
+    await expect(switch(page, "bad-gateway")).to_be_checked()
+    await expect(page.locator(".servers .tag")).to_contain_text(["faulty", *["healthy"] * 4])
+    assert [client.call().status, client.call().status] == [502, 502]
+
+    await expect(page.locator(".calls li:visible")).to_have_count(3)
+    await expect(page.locator(".calls li").first).to_contain_text(
+        re.compile("bad-gateway.*HTTP 502.*<html", re.S)
+    )
+    await expect(page.locator("main :is(center, hr)")).to_have_count(0)
+    await switch(page, "bad-gateway").click()
+    await expect(switch(page, "bad-gateway")).not_to_be_checked()
+    assert client.call().status == 200
+
+
+async def test_firing_once_typed_rules_health_and_config(page, urls):
+    client = HttpClient(urls["orders"])
+    await page.get_by_label("Aim at").select_option(label="orders: every tool")
+    await page.get_by_label("Fire forbidden once").click()
+    await expect(page.locator(".faults")).to_contain_text("next call")
+    assert [client.call().status, client.call().status] == [403, 200]
+
+    await page.get_by_text("Options and profiles").click()
+    for typed, said in (("crsh", "did you mean 'crash'"), ("crash,calls=1", "calls: 1")):
+        await page.get_by_label("A rule, as for").fill(typed)
+        await page.get_by_role("button", name="Switch on").click()
+        await expect(page.locator(".faults")).to_contain_text(said)
+    assert client.call().error
+    await expect(page.locator(".servers .tag").first).to_contain_text("down")
+    await page.get_by_label("Switch off crash").click()
+    await expect(page.locator(".servers .tag").first).to_contain_text("healthy")
+
+    await page.get_by_label("Client").select_option(label="Cursor (.cursor/mcp.json)")
+    await page.get_by_role("button", name="Copy").click()
+    await expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    copied = json.loads(await page.evaluate("navigator.clipboard.readText()"))
+    assert copied["mcpServers"]["orders"] == {"url": urls["orders"]}
+
+
+async def test_the_agent_answers_and_can_be_stopped(page, urls):
+    async def ask(model):
+        await page.get_by_label("Agent").select_option(model)
+        await page.get_by_role("button", name="Ask").click()
+
+    control = Control(urls["console"])
+    control.fire("truncated", tool="lookup_order")
+    await page.get_by_label("Question").fill("Anything at all?")
+    await ask("openai:stub")
+    await expect(page.locator(".asking .step")).to_contain_text(
+        ["Anything at all?", "truncated", SPELLED_OUT]
+    )
+    await expect(page.locator("main :is(img, script)")).to_have_count(0)
+    await expect(page.get_by_role("button", name="Stop")).to_be_hidden()
+
+    control.fire("hang", tool="lookup_order")
+    await ask("rule:careful")
+    await page.get_by_role("button", name="Stop").click()
+    await expect(page.locator(".asking .stopped")).to_contain_text("You stopped it")
+    control.reset()
+    await ask("rule:careful")
+    await expect(page.locator(".asking .answer")).to_contain_text("$63.40")
+    await expect(page.locator(".asking p.fine").last).to_contain_text("not a language model")
+
+
+def test_questions_are_checked_and_other_pages_cannot_ask(launched):
+    def ask(headers=None, **body):
+        return httpx2.post(launched["console"] + "console/ask", json=body, headers=headers, trust_env=False)
+
+    assert "reads no English" in ask(model="rule:naive", question="Hello?").json()["error"]
+    assert "unknown model" in ask(model="some/file.gguf", question="Hello?").json()["error"]
+    assert "empty" in ask(model="openai:stub", question=" ").json()["error"]
+    assert ask({"origin": "http://localhost:1"}, model="openai:stub", question="Hello?").status_code == 403
+
+
+async def test_the_console_of_a_stdio_proxy_wants_its_token(page):
+    command = [*BROWNOUT, "proxy", "--console", "--control-token", "t0ken", "--", *SCRIPTED]
+    with StdioClient(command, HANDSHAKE) as client:
+        url = re.search(r"are at (\S+)", client.stderr.decode())[1]
+        assert httpx2.get(f"{url}/console/state", trust_env=False).status_code == 401
+        await page.goto(url)
+        for token, said in (("guess", "That token was refused"), ("t0ken", "Start Brownout with --model")):
+            await page.get_by_label("token").fill(token)
+            await page.keyboard.press("Enter")
+            await expect(page.locator("main")).to_contain_text(said)
+        await switch(page, "empty").click()
+        await expect(switch(page, "empty")).to_be_checked()
+        assert client.call({"name": "echo", "arguments": {"text": MARKUP}}).text == ""
+        await expect(page.locator(".calls .good pre")).to_contain_text(MARKUP)
+    await expect(page.locator(".top")).to_contain_text("Brownout has stopped")
+
+
+async def test_the_agent_reaches_a_server_whose_stdio_is_taken(page):
+    assert "add --console" in brownout("serve", "payments", "--model", "rule:naive", status=2).stderr
+    command = [*BROWNOUT, "serve", "payments", "--console", "--fault", "lost-reply,tool=issue_refund,calls=1"]
+    with StdioClient(command, HANDSHAKE) as client:
+        await page.goto(re.search(r"are at (\S+)", client.stderr.decode())[1])
+        await page.get_by_role("button", name="Ask").click()
+        await expect(page.locator(".asking .answer")).to_contain_text("refunded")
+        assert client.call({"name": "get_payment", "arguments": {"order_id": "4821"}}).data["refunded"] == 10
