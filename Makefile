@@ -6,15 +6,18 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet --constr
 # For example: make run ARGS="payloads --trials 10"
 ARGS ?= support --trials 3
 
-.PHONY: run install test test-model check format docs
+.PHONY: run demo install test test-model check format docs
 
 run: .venv/.local
 	$(BIN)/brownout run $(ARGS)
 
+demo: .venv/.runtime
+	@$(BIN)/brownout demo
+
 install: .venv/.installed
 
 test: .venv/.installed
-	$(BIN)/pytest --quiet --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --quiet -rfEs --numprocesses 2 --dist loadfile
 
 test-model: .venv/.local
 	$(BIN)/pytest -m model
@@ -33,11 +36,18 @@ docs: .venv/.installed
 	$(BIN)/python -m brownout.faults.reference > docs/faults.md
 	$(BIN)/python -m brownout.scenarios.schemas docs/schemas
 
-.venv/.installed: pyproject.toml constraints.txt
+$(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Brownout needs Python 3.11 or later: try make PYTHON=python3.12")'
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(PIP) --editable '.[dev]'
+	$(PYTHON) -m venv .venv
+
+# Without the tools for development, so that the demo starts soon.
+.venv/.runtime: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP) --editable .
 	@touch $@
+
+.venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP) --editable '.[dev]'
+	@touch $@ .venv/.runtime
 
 # pip fetches CMake and Ninja if they are missing. CMAKE_ARGS=-DGGML_CUDA=on builds for a GPU.
 .venv/.local: .venv/.installed
