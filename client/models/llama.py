@@ -1,20 +1,24 @@
-"""llama.cpp's C interface: the weights with their vocabulary, and a decoder of one sequence at a time."""
+"""llama.cpp's C interface: the weights with their vocabulary, the cache of sequences, and the sampler."""
 
 import ctypes
 import os
-import threading
+import weakref
 from collections import deque
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import llama_cpp as lib
+import numpy as np
 
+from brownout.client.models.lanes import BATCH, Candidates, Run
 from brownout.client.models.threads import Stop
 from brownout.core.errors import HarnessError, UsageError
 
-_BATCH = 512
+_LANES = 128
+_TOP_K = 40
+_NO_ROOM = 1
+_CANDIDATE = np.dtype([("id", np.int32), ("logit", np.float32), ("p", np.float32)])
 _LOG_ERROR = 4
 _errors: deque[str] = deque(maxlen=4)
 
@@ -51,6 +55,11 @@ class Weights:
             raise UsageError(f"cannot load {path}: {_why()}")
         self._vocab = lib.llama_model_get_vocab(self.handle)
         self.trained_context: int = lib.llama_model_n_ctx_train(self.handle)
+        self.vocabulary: int = lib.llama_vocab_n_tokens(self._vocab)
+        # A recurrent state is one value for the whole sequence, so no prefix of it can be shared.
+        self.can_fork = not (
+            lib.llama_model_is_recurrent(self.handle) or lib.llama_model_is_hybrid(self.handle)
+        )
         self.bos: int = lib.llama_vocab_bos(self._vocab)
         self.eos: int = lib.llama_vocab_eos(self._vocab)
         self.wants_bos = bool(lib.llama_vocab_get_add_bos(self._vocab))
@@ -74,7 +83,7 @@ class Weights:
         )
         return [
             lib.llama_vocab_get_text(self._vocab, token).decode(errors="replace")
-            for token in range(lib.llama_vocab_n_tokens(self._vocab))
+            for token in range(self.vocabulary)
             if lib.llama_vocab_get_attr(self._vocab, token) & special
         ]
 
@@ -99,85 +108,90 @@ class Weights:
         return bool(lib.llama_vocab_is_eog(self._vocab, token))
 
 
-class Decoder:
-    """Tokens in, tokens out. What a prompt shares with the previous sequence is not evaluated again."""
+class Context:
+    """One pool of `size` tokens of cache, in which the lanes share the cells of their common prefixes."""
 
-    def __init__(self, weights: Weights, context: int, threads: int) -> None:
+    def __init__(self, weights: Weights, size: int, threads: int, *, lanes: int = _LANES) -> None:
+        self.lanes = lanes if weights.can_fork else 1
         options = lib.llama_context_default_params()
-        options.n_ctx = context
-        options.n_batch = options.n_ubatch = _BATCH
+        options.n_ctx, options.n_seq_max, options.kv_unified = size, self.lanes, True
+        options.n_batch = options.n_ubatch = BATCH
         options.n_threads = options.n_threads_batch = threads
-        self._context = lib.llama_init_from_model(weights.handle, options)
-        if not self._context:
-            raise HarnessError(f"cannot make a context of {context} tokens; try a lower --context: {_why()}")
-        self._weights = weights
-        self._memory = lib.llama_get_memory(self._context)
-        self._held: list[int] = []
-        # A cancelled caller may leave its thread behind, so the event loop's lock is not enough.
-        self._lock = threading.Lock()
+        self._handle = lib.llama_init_from_model(weights.handle, options)
+        if not self._handle:
+            raise HarnessError(f"cannot make a context of {size} tokens; try a lower --context: {_why()}")
+        self._vocabulary = weights.vocabulary
+        self._memory = lib.llama_get_memory(self._handle)
+        self._batch = lib.llama_batch_init(BATCH, 0, 1)
 
     def close(self) -> None:
-        with self._lock:
-            lib.llama_free(self._context)
-            self._context = None
+        lib.llama_batch_free(self._batch)
+        lib.llama_free(self._handle)
 
-    def generate(
-        self, prompt: list[int], limit: int, temperature: float, seed: int, stop: Stop, until: str = ""
-    ) -> tuple[list[int], bool]:
-        """The new tokens, up to the end of the turn or of `until`, and whether the limit cut them off."""
-        with self._lock:
-            if not self._context:
-                raise HarnessError("the model has been closed")
-            self._rewind(prompt)
-            pending, output = prompt[len(self._held) :], list[int]()
-            sampler = _sampler(temperature, seed)
-            try:
-                while len(output) < limit:
-                    for start in range(0, len(pending), _BATCH):
-                        self._evaluate(pending[start : start + _BATCH], stop)
-                    token = lib.llama_sampler_sample(sampler, self._context, -1)
-                    if self._weights.ends_turn(token):
-                        return output, False
-                    output.append(token)
-                    if until and until in self._weights.text(output[-len(until) :]):
-                        return output, False
-                    pending = [token]
-                return output, True
-            finally:
-                lib.llama_sampler_free(sampler)
+    def shorten(self, lane: int, length: int) -> int:
+        if lib.llama_memory_seq_rm(self._memory, lane, length, -1):
+            return length
+        lib.llama_memory_seq_rm(self._memory, lane, -1, -1)  # A recurrent state cannot be rewound.
+        return 0
 
-    def _rewind(self, prompt: list[int]) -> None:
-        # The last token is always evaluated, for its logits.
-        shared, most = 0, min(len(self._held), len(prompt) - 1)
-        while shared < most and self._held[shared] == prompt[shared]:
-            shared += 1
-        if not lib.llama_memory_seq_rm(self._memory, 0, shared, -1):  # Recurrent state cannot be rewound.
-            lib.llama_memory_clear(self._memory, False)
-            shared = 0
-        del self._held[shared:]
+    def fork(self, source: int, lane: int, length: int) -> None:
+        lib.llama_memory_seq_cp(self._memory, source, lane, 0, length)
 
-    def _evaluate(self, tokens: list[int], stop: Stop) -> None:
-        stop.check()
+    def evaluate(self, runs: Sequence[Run], stop: Stop) -> list[Candidates | None] | None:
+        batch, rows, row = self._batch, [], 0
+        for run in runs:
+            for position, token in enumerate(run.tokens, run.start):
+                batch.token[row], batch.pos[row], batch.logits[row] = token, position, False
+                batch.n_seq_id[row], batch.seq_id[row][0] = 1, run.lane
+                row += 1
+            batch.logits[row - 1] = run.is_whole
+            rows.append(row - 1)
+        batch.n_tokens = row
         # The callback takes the GIL after every operation: worth it only where a batch lasts seconds.
-        abort = lib.ggml_abort_callback(lambda _: stop.is_set()) if len(tokens) > 1 else None
-        lib.llama_set_abort_callback(self._context, abort or lib.ggml_abort_callback(), None)
-        array = (lib.llama_token * len(tokens))(*tokens)
-        if status := lib.llama_decode(self._context, lib.llama_batch_get_one(array, len(tokens))):
+        abort = lib.ggml_abort_callback(lambda _: stop.is_set()) if row > 64 else None
+        lib.llama_set_abort_callback(self._handle, abort or lib.ggml_abort_callback(), None)
+        if status := lib.llama_decode(self._handle, batch):
             reason = _why()
+            if status == _NO_ROOM:
+                return None
             stop.check()
             raise HarnessError(f"llama.cpp failed to decode (status {status}): {reason}")
-        self._held += tokens
+        return [self._candidates(row) if run.is_whole else None for run, row in zip(runs, rows, strict=True)]
+
+    def _candidates(self, row: int) -> Candidates:
+        logits = np.ctypeslib.as_array(lib.llama_get_logits_ith(self._handle, row), (self._vocabulary,))
+        best = np.argpartition(logits, -min(_TOP_K, len(logits)))[-_TOP_K:]
+        candidates = np.zeros(len(best), _CANDIDATE)
+        candidates["id"], candidates["logit"] = best, logits[best]
+        return candidates.tobytes()
 
 
-def _sampler(temperature: float, seed: int) -> Any:
-    """llama.cpp's usual cut-offs, in its usual order, so that a llama-server samples alike."""
-    chain = lib.llama_sampler_chain_init(lib.llama_sampler_chain_default_params())
-    for step in (
-        lib.llama_sampler_init_top_k(40),
-        lib.llama_sampler_init_top_p(0.95, 1),
-        lib.llama_sampler_init_min_p(0.05, 1),
-        lib.llama_sampler_init_temp(temperature),
-        lib.llama_sampler_init_dist(seed % 0xFFFFFFFF),  # 0xFFFFFFFF itself would mean "at random".
-    ):
-        lib.llama_sampler_chain_add(chain, step)
-    return chain
+def logits_of(candidates: Candidates) -> dict[int, float]:
+    return {int(token): float(logit) for token, logit, _ in np.frombuffer(candidates, _CANDIDATE)}
+
+
+class Sampler:
+    """llama.cpp's usual cut-offs, in its usual order, so that a llama-server samples alike.
+
+    The first is top-k, so the best k tokens are all that need be kept of a distribution.
+    """
+
+    def __init__(self, temperature: float, seed: int) -> None:
+        self.temperature, self.seed = temperature, seed
+        self._chain = lib.llama_sampler_chain_init(lib.llama_sampler_chain_default_params())
+        weakref.finalize(self, lib.llama_sampler_free, self._chain)
+        for step in (
+            lib.llama_sampler_init_top_k(_TOP_K),
+            lib.llama_sampler_init_top_p(0.95, 1),
+            lib.llama_sampler_init_min_p(0.05, 1),
+            lib.llama_sampler_init_temp(temperature),
+            lib.llama_sampler_init_dist(seed % 0xFFFFFFFF),  # 0xFFFFFFFF itself would mean "at random".
+        ):
+            lib.llama_sampler_chain_add(self._chain, step)
+
+    def __call__(self, candidates: Candidates) -> int:
+        count = len(candidates) // _CANDIDATE.itemsize
+        tokens = (lib.llama_token_data * count).from_buffer_copy(candidates)
+        array = lib.llama_token_data_array(tokens, count, -1, False)
+        lib.llama_sampler_apply(self._chain, ctypes.byref(array))
+        return int(array.data[array.selected].id)

@@ -1,0 +1,136 @@
+"""The sharing of computation, on a stand-in cache that checks how it is used, and then on a real model."""
+
+import math
+import random
+
+import anyio
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from brownout.client.models.decoder import Decoder, Job
+from brownout.client.models.threads import Stop
+from brownout.core.seeds import derive_seed
+from brownout.core.tasks import gather
+
+
+def follows(tokens):
+    return bytes([derive_seed(tokens) % 4, derive_seed(tokens, 1) % 4])
+
+
+class CountingCache:
+    """What follows depends on all that a lane really holds. Forks share the `size` cells."""
+
+    def __init__(self, lanes, size=math.inf, rewinds=True):
+        self.lanes, self.size, self.rewinds = lanes, size, rewinds
+        self.held = [[] for _ in range(lanes)]
+        self.evaluated, self.batches = [], 0
+
+    def shorten(self, lane, length):
+        del self.held[lane][length if self.rewinds or length == len(self.held[lane]) else 0 :]
+        return len(self.held[lane])
+
+    def fork(self, source, lane, length):
+        assert not self.held[lane]
+        self.held[lane] = self.held[source][:length]
+
+    def evaluate(self, runs, stop):
+        if (
+            len({id(cell) for lane in self.held for cell in lane}) + sum(len(run.tokens) for run in runs)
+            > self.size
+        ):
+            return None
+        assert len({run.lane for run in runs}) == len(runs)
+        self.batches += 1
+        for run in runs:
+            assert run.start == len(self.held[run.lane])
+            for token in run.tokens:
+                self.held[run.lane].append([token])
+                self.evaluated.append(tuple(cell[0] for cell in self.held[run.lane]))
+        return [follows([cell[0] for cell in self.held[run.lane]]) if run.is_whole else None for run in runs]
+
+
+def job(prompt, seed):
+    return Job(prompt, random.Random(seed).choice, lambda tokens: tokens[-1] == 0, limit=12)
+
+
+def alone(prompt, seed):
+    output, draws = [], random.Random(seed)
+    while len(output) < 12 and output[-1:] != [0]:
+        output.append(draws.choice(follows(prompt + output)))
+    return output
+
+
+def finish(decoder, jobs):
+    while left := [job for job in jobs if not job.finished]:
+        decoder.step(left, Stop())
+    assert not any(job.failure for job in jobs)
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=150)
+@given(
+    prompts=st.lists(st.lists(st.integers(1, 2), min_size=1, max_size=20), min_size=1, max_size=14),
+    shape=st.sampled_from(
+        [(32, math.inf, True), (4, math.inf, True), (32, 32, True), (2, 40, True), (1, 32, False)]
+    ),
+)
+def test_each_job_gets_what_it_would_get_alone(prompts, shape):
+    jobs = [job(prompt, seed) for seed, prompt in enumerate(prompts)]
+    finish(Decoder(CountingCache(*shape)), jobs)
+    assert [job.output for job in jobs] == [alone(prompt, seed) for seed, prompt in enumerate(prompts)]
+
+
+async def test_concurrent_trials_evaluate_each_distinct_prefix_once():
+    decoder = Decoder(cache := CountingCache(32))
+    prompts = [[1] * 700 + [2 + trial % 2] * 5 for trial in range(10)]
+    async with anyio.create_task_group() as tasks:
+        tasks.start_soon(decoder.serve)
+        outputs = await gather(decoder.generate(job(prompt, seed)) for seed, prompt in enumerate(prompts))
+        tasks.cancel_scope.cancel()
+    assert outputs == [alone(prompt, seed) for seed, prompt in enumerate(prompts)]
+    assert len({tuple(output) for output in outputs}) > 2, "samples are not shared"
+    assert len(cache.evaluated) == len(set(cache.evaluated))
+    assert cache.batches <= 4 + 2 * max(map(len, outputs))
+
+
+@pytest.mark.model
+def test_a_real_models_distributions_match_the_plain_path(small_gguf):
+    from brownout.client.models.llama import Context, Sampler, Weights, logits_of
+
+    weights = Weights(small_gguf, Stop())
+    topics = ("the sea", "a train", "the sea at night", "a cat")
+    prompts = [
+        weights.tokenize(f"<|im_start|>user\nWrite about {t}.<|im_end|>\n<|im_start|>assistant\n")
+        for t in topics
+    ]
+
+    def generate(lanes, size, replays):
+        """The distributions that each job met. It samples its own tokens, or replays another run's."""
+        met = [[] for _ in replays]
+
+        def sampler(index, own):
+            def sample(candidates):
+                met[index].append(logits_of(candidates))
+                return replays[index][len(met[index]) - 1] if replays[index] else own(candidates)
+
+            return sample
+
+        jobs = [
+            Job(prompts[n % 4], sampler(n, Sampler(1, n)), lambda _: False, 24) for n in range(len(replays))
+        ]
+        finish(decoder := Decoder(Context(weights, size, 2, lanes=lanes)), jobs)
+        decoder.close()
+        return [job.output for job in jobs], [logits for steps in met for logits in steps]
+
+    def probabilities(logits):
+        total = sum(map(math.exp, logits.values()))
+        return {token: math.exp(logit) / total for token, logit in logits.items()}
+
+    # Too small a cache for all of them, so that lanes are also evicted and evaluated again.
+    outputs, shared = generate(32, 256, [None] * 16)
+    _, plain = generate(1, 256, outputs)
+    weights.close()
+    pairs = [(probabilities(one), probabilities(other)) for one, other in zip(shared, plain, strict=True)]
+    distances = [sum(abs(p.get(t, 0) - q.get(t, 0)) for t in p | q) / 2 for p, q in pairs]
+    assert sum(distances) / len(distances) < 0.04
+    assert max(distances) < 0.2
