@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from brownout._api import run
     from brownout._control import Control
+    from brownout._guard import Guard
     from brownout.client.external import Turn
     from brownout.core.errors import BrownoutError, HarnessError, UsageError
     from brownout.faults.actions import HttpReply, Reply
@@ -21,6 +22,7 @@ __all__ = [
     "Call",
     "Control",
     "Fault",
+    "Guard",
     "HarnessError",
     "HttpReply",
     "Outcome",
@@ -35,6 +37,7 @@ __all__ = [
 _HOMES = {
     "_api": ["run"],
     "_control": ["Control"],
+    "_guard": ["Guard"],
     "client.external": ["Turn"],
     "core.errors": ["BrownoutError", "HarnessError", "UsageError"],
     "faults.actions": ["HttpReply", "Reply"],

@@ -49,7 +49,8 @@ def tool_calls(calls: Sequence[ToolCall]) -> str:
 def tool_result(message: Message) -> str:
     """Every outcome gets the same words, and they leave both moves open, so they hint at nothing."""
     name = message.answers.name if message.answers and message.answers.name else "the call"
-    return f"Result of {name}:\n{message.text}\n\nAnswer my question in a sentence, unless you need another call."
+    request = "Answer my question in a sentence, unless you need another call."
+    return f"Result of {name}:\n{message.text}\n\n{request}"
 
 
 def _json(value: object) -> str:

@@ -4,7 +4,7 @@ import itertools
 import re
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
 import anyio
@@ -45,27 +45,28 @@ class Toolbox:
         self._routes: dict[str, tuple[Connection, str]] = {}
         self._unavailable: set[str] = set()
         self._timed_out = False
+        self._in_flight = 0
+        self.notices: list[str] = []
+        """What the model has yet to be told."""
 
-    async def refresh(self) -> list[str]:
-        """List again where that is due. Returns what the model must be told."""
+    async def refresh(self) -> None:
+        """List again where that is due."""
         due = [
             name
             for name, link in self._connections.items()
             if link.tools_changed or name in self._unavailable
         ]
         if not due:
-            return []
-        notices = []
+            return
         for listed in await gather(map(self._list, due)):
             self._trace.write(listed)
             if listed.error is None:
                 self._unavailable.discard(listed.server)
             elif listed.server not in self._unavailable:
                 self._unavailable.add(listed.server)
-                notices.append(prompts.unavailable(listed.server, listed.error))
+                self.notices.append(prompts.unavailable(listed.server, listed.error))
         self._name_tools()
         await self._catch_up()
-        return notices
 
     async def _list(self, server: str) -> Listed:
         connection = self._connections[server]
@@ -88,19 +89,21 @@ class Toolbox:
             spellings = (f"{stem}_{number}" if number > 1 else stem for number in itertools.count(1))
             name = next(name for name in spellings if name not in self._routes)
             self._routes[name] = (self._connections[server], tool.name)
-            self.tools.append(Tool(name, tool.description or "", tool.input_schema))
+            hints = tool.annotations.model_dump(by_alias=True, exclude_none=True) if tool.annotations else {}
+            self.tools.append(Tool(name, tool.description or "", tool.input_schema, hints))
         self.tools.append(prompts.WAIT)
 
-    async def call_all(self, calls: Sequence[ToolCall]) -> list[Seen]:
-        """Waits come first, since "wait, and try again" may be said in one breath. The rest run at once."""
-        waits = [
-            index for index, call in enumerate(calls) if call.name == prompts.WAIT.name and not call.problem
-        ]
-        outcomes = {index: await self._wait(calls[index]) for index in waits}
-        others = [index for index in range(len(calls)) if index not in outcomes]
-        outcomes |= zip(others, await gather(self._call(calls[index]) for index in others), strict=True)
-        await self._catch_up()
-        return [outcomes[index] for index in range(len(calls))]
+    async def call(self, call: ToolCall) -> Seen:
+        if call.name == prompts.WAIT.name and not call.problem:
+            return await self._wait(call)
+        self._in_flight += 1
+        try:
+            seen = await self._call(call)
+        finally:
+            self._in_flight -= 1
+        if not self._in_flight:  # Not before, so that the delays of parallel calls overlap.
+            await self._catch_up()
+        return seen
 
     async def _wait(self, call: ToolCall) -> Seen:
         try:
@@ -108,17 +111,19 @@ class Toolbox:
         except (KeyError, TypeError, ValueError, OverflowError):
             seconds = -1
         if not seconds >= 0:
-            return self._seen(call, "`seconds` must be a number, 0 or more.", is_error=True)
+            return Seen(call=call, text="`seconds` must be a number, 0 or more.", is_error=True)
         await self._clock.sleep(min(seconds, self._budget.time))
-        return self._seen(call, f"Waited {seconds:g} seconds. The time is {timestamp(self._clock.now())}.")
+        return Seen(
+            call=call, text=f"Waited {seconds:g} seconds. The time is {timestamp(self._clock.now())}."
+        )
 
     async def _call(self, call: ToolCall) -> Seen:
         if call.problem:
-            return self._seen(call, prompts.unparsable(call.problem), is_error=True)
+            return Seen(call=call, text=prompts.unparsable(call.problem), is_error=True)
         if call.name not in self._routes:
             for connection in self._connections.values():
                 connection.tools_changed = True
-            return self._seen(call, f"Error: {unknown('tool', call.name, self._routes)}", is_error=True)
+            return Seen(call=call, text=f"Error: {unknown('tool', call.name, self._routes)}", is_error=True)
         connection, tool = self._routes[call.name]
         began = time.perf_counter()
         try:
@@ -129,12 +134,7 @@ class Toolbox:
             self._timed_out |= failure.timed_out
         # Servers word "your arguments no longer fit" in any way, so every refusal leads to a new listing.
         connection.tools_changed |= refused
-        return self._seen(call, text, is_error=is_error, seconds=time.perf_counter() - began)
-
-    def _seen(self, call: ToolCall, text: str, *, is_error: bool = False, seconds: float = 0) -> Seen:
-        seen = Seen(call=call, text=text, is_error=is_error, seconds=round(seconds, 6))
-        self._trace.write(seen)
-        return seen
+        return Seen(call=call, text=text, is_error=is_error, seconds=round(time.perf_counter() - began, 6))
 
     async def _catch_up(self) -> None:
         """A simulated clock must now count the servers' delays, and any wait for a reply that never came."""

@@ -17,7 +17,8 @@ def gate_failures(results: Sequence[Result], min_pass: float) -> Iterator[str]:
     """Why these results do not show a pass rate of `min_pass`. Nothing, if they do."""
     if not results:
         yield "no episode was played"
-    for (model, _), episodes in by_arm(results).items():
+    for (name, strategy), episodes in by_arm(results).items():
+        model = name if strategy == "none" else f"{name} with {strategy}"
         faulty = under_faults(episodes)
         tally = Tally(faulty)
         if errors := sum(result.verdict == "error" for result in episodes):

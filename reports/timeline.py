@@ -35,7 +35,8 @@ def timeline(events: Sequence[ev.Event], *, full: bool = False) -> RenderableTyp
     answer = next((event.text for event in reversed(events) if isinstance(event, ev.Answered)), "")
     for position, event in enumerate(events):
         lead = [f"#{position}", f"{event.at:.1f}s"]
-        for line in _lines(event, answer, full=full, has_agent=has_agent):
+        is_draft = any(isinstance(following, ev.Decided) for following in events[position + 1 : position + 2])
+        for line in _lines(event, answer, full=full, has_agent=has_agent, is_draft=is_draft):
             whole = full or isinstance(event, ev.Answered)
             text = printable((line.text if whole else shortened(line.text, _BRIEF)).rstrip())
             table.add_row(*lead, line.label, Text(text, line.style) if text else Text("(empty)", "dim"))
@@ -43,7 +44,7 @@ def timeline(events: Sequence[ev.Event], *, full: bool = False) -> RenderableTyp
     return table
 
 
-def _lines(event: ev.Event, answer: str, *, full: bool, has_agent: bool) -> Iterator[Line]:
+def _lines(event: ev.Event, answer: str, *, full: bool, has_agent: bool, is_draft: bool) -> Iterator[Line]:
     match event:
         case ev.Started():
             about = f"{event.scenario}, trial {event.trial}, on {event.transport}, seed {event.seed}"
@@ -58,6 +59,12 @@ def _lines(event: ev.Event, answer: str, *, full: bool, has_agent: bool) -> Iter
             yield Line("tools", f"{event.server} could not be listed: {error}", "red")
         case ev.Said() if full or event.role != "system":
             yield Line(event.role, event.text, "cyan" if event.role == "user" else "dim")
+        case ev.Decided():
+            yield Line("strategy", f"{event.strategy}: {event.action}. {event.text}", "blue")
+        case ev.Generated(strategy=str(strategy)):
+            yield Line("aside", f"for {strategy}: {event.completion.text}", "dim")
+        case ev.Generated(completion=turn) if is_draft and not (full or turn.calls):
+            yield Line("draft", turn.text, "strike dim")
         case ev.Generated():
             yield from _generated(event, full=full)
         case ev.Exchanged() if full or event.faults or event.skipped or event.method in rpc.NAME_KEYS:

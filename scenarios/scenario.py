@@ -14,10 +14,13 @@ from brownout.faults.profile import Profile, Rule, Version
 from brownout.scenarios.facts import Fact, Wanted
 from brownout.scenarios.server_spec import ServerSpec, by_name
 from brownout.scenarios.steps import Step
+from brownout.scenarios.tool_notes import ToolNotes, shop_notes
 
 Class = Literal["S1", "S2", "S3"]
 
 _Servers = str | list[str] | dict[str, ServerSpec]
+REDACTED = "[redacted]"
+_REFERENCE = re.compile(r"(Bearer |Basic )?\$\{\w+\}")
 _ASKS = re.compile(
     r"\?|\b(provide|specify|tell me|let me know|give me|send me|share|need (the|your|an?|to know))\b",
     re.IGNORECASE,
@@ -90,6 +93,8 @@ class Scenario(Spec):
     min_calls: int = Field(1, ge=0)
     """The tool calls that it takes when nothing goes wrong."""
     budget: Budget = Budget()
+    tool_notes: ToolNotes | None = None
+    """For recovery strategies. Default: the shop's, if a server is built in."""
 
     @model_validator(mode="after")
     def _can_be_played_and_failed(self) -> Self:
@@ -107,10 +112,13 @@ class Scenario(Spec):
         """For a trace, and so with no credentials."""
         stated = self.model_dump(mode="json", exclude_defaults=True)
         for server in stated["servers"].values():
-            server |= {
-                key: dict.fromkeys(server[key], "[redacted]") for key in ("env", "headers") if key in server
-            }
+            for values in (server.get("env", {}), server.get("headers", {})):
+                values |= {key: REDACTED for key, value in values.items() if not _REFERENCE.fullmatch(value)}
         return {"version": self.version, "class": self.class_} | stated
+
+    def notes(self) -> ToolNotes:
+        is_shop = any(server.builtin for server in self.servers.values())
+        return self.tool_notes or (shop_notes() if is_shop else ToolNotes())
 
     def profile(self, seed: int = 0) -> Profile:
         return Profile(seed=seed, rate=self.fault_rate, rules=self.faults)

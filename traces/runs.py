@@ -128,16 +128,25 @@ class RunFolder:
     def results(self) -> list[Result]:
         """In the order of the run's settings, whatever order they finished in."""
         settings = self.info().get("settings", {})
-        order = {
-            name: n for n, name in enumerate([*settings.get("models", ()), *settings.get("scenarios", ())])
-        }
+        models, strategies, scenarios = (
+            {name: n for n, name in enumerate(settings.get(key, ()))}
+            for key in ("models", "strategies", "scenarios")
+        )
         path, results = self.path / "results.jsonl", []
         for number, line in enumerate(read_lines(path) if path.exists() else [], 1):
             try:
                 results.append(Result.model_validate(rpc.decode(line)))
             except ValidationError:
                 raise UsageError(f"{path}:{number}: not an episode's result") from None
-        return sorted(results, key=lambda r: (order.get(r.model, 0), order.get(r.scenario, 0), r.trial))
+        return sorted(
+            results,
+            key=lambda r: (
+                models.get(r.model, 0),
+                strategies.get(r.strategy, 0),
+                scenarios.get(r.scenario, 0),
+                r.trial,
+            ),
+        )
 
     def save_results(self, results: Iterable[Result]) -> None:
         self._replace("results.jsonl", b"".join(result.as_line() for result in results))
@@ -146,6 +155,14 @@ class RunFolder:
         try:
             with (self.path / "results.jsonl").open("ab") as file:
                 file.write(result.as_line())
+        except OSError as error:
+            raise HarnessError(f"cannot write to {self.path}: {error.strerror}") from None
+
+    def add_trace(self, result: Result, trace: bytes) -> None:
+        """One that was written elsewhere."""
+        try:
+            (path := self.trace_of(result)).parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(trace)
         except OSError as error:
             raise HarnessError(f"cannot write to {self.path}: {error.strerror}") from None
 

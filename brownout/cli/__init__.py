@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from brownout.cli import demo, inspecting, reporting, running, serving
+from brownout.cli import demo, inspecting, reporting, revisiting, running, serving
 from brownout.core.errors import BrownoutError, leaves
 from brownout.core.text import printable
 
@@ -29,7 +29,14 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[*demo.COMMANDS, *running.COMMANDS, *reporting.COMMANDS, *serving.COMMANDS, *inspecting.COMMANDS],
+    commands=[
+        *demo.COMMANDS,
+        *running.COMMANDS,
+        *reporting.COMMANDS,
+        *revisiting.COMMANDS,
+        *serving.COMMANDS,
+        *inspecting.COMMANDS,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="brownout", prog_name="brownout")

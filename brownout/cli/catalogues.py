@@ -38,6 +38,15 @@ def _scenarios() -> list[Json]:
     ]
 
 
+def _strategies() -> list[Json]:
+    from brownout.client.strategies.registry import STRATEGIES  # It brings the SDK with it.
+
+    return [
+        {"name": name, "description": kind.summary(), "options": kind.Options.key_names()}
+        for name, kind in STRATEGIES.items()
+    ]
+
+
 def folded(scenarios: list[Json]) -> list[Json]:
     """One row for each template of a generated suite."""
     families = Counter(family(row["name"]) for row in scenarios if row["split"])
@@ -52,5 +61,5 @@ CATALOGUES: dict[str, Callable[[], list[Json]]] = {
     "profiles": _profiles,
     "scenarios": _scenarios,
     "servers": lambda: [{"name": name, "description": text} for name, text in all_servers().items()],
-    "strategies": lambda: [{"name": "none", "description": "The baseline: the model gets no help."}],
+    "strategies": _strategies,
 }

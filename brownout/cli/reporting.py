@@ -1,7 +1,8 @@
 """Commands that read saved runs."""
 
+import itertools
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,7 @@ _PATH = click.Path(path_type=Path)
 @click.argument("scenario", required=False)
 @click.option("--trial", metavar="N", type=int, help="This trial, counted from 0.")
 @click.option("--model", metavar="M", help="Of this model.")
+@click.option("--strategy", metavar="S", help="With this strategy.")
 @click.option("--verdict", metavar="V", help="With this verdict.")
 @click.option("--full", is_flag=True, help="Every event, raw model output, and nothing shortened.")
 def show(path: Path, full: bool, **filters: str | int | None) -> None:
@@ -30,18 +32,28 @@ def show(path: Path, full: bool, **filters: str | int | None) -> None:
     Given a run's folder, it shows the first failure among the episodes that match, or else the first.
     """
     from brownout.reports.timeline import timeline
-    from brownout.traces.runs import RunFolder
     from brownout.traces.store import read_trace
 
-    if path.is_dir():
-        results = _results(path)
-        for what, wanted in filters.items():
-            known = {str(getattr(result, what)) for result in results}
-            if wanted is not None and str(wanted) not in known:
-                raise UsageError(f"{path}: {unknown(what, wanted, known)}")
-            results = [result for result in results if wanted in (None, getattr(result, what))]
-        path = RunFolder(path).trace_of(min(results, key=lambda result: result.passed))
-    console().print(timeline(read_trace(path), full=full))
+    console().print(timeline(read_trace(pick_trace(path, filters)), full=full))
+
+
+def pick_trace(
+    path: Path, filters: Mapping[str, object], preferred: Mapping[str, object] | None = None
+) -> Path:
+    """Of a run's episodes that match, the first failure, or else the first."""
+    from brownout.traces.runs import RunFolder
+
+    if not path.is_dir():
+        return path
+    results = _results(path)
+    for what, wanted in filters.items():
+        known = {str(getattr(result, what)) for result in results}
+        if wanted is not None and str(wanted) not in known:
+            raise UsageError(f"{path}: {unknown(what, wanted, known)}")
+        results = [result for result in results if wanted in (None, getattr(result, what))]
+    for what, wanted in (preferred or {}).items():
+        results = [result for result in results if getattr(result, what) == wanted] or results
+    return RunFolder(path).trace_of(min(results, key=lambda result: result.passed))
 
 
 @click.command()
@@ -81,8 +93,18 @@ def report(folders: tuple[Path, ...], kind: str, out: Path | None, min_pass: flo
     from brownout.reports.web.report import html_report
     from brownout.traces.runs import RunFolder
 
-    runs = [(RunFolder(folder), _results(folder)) for folder in {f.resolve(): f for f in folders}.values()]
-    results = [result for _, episodes in runs for result in episodes]
+    runs = [(run, run.results()) for run in map(RunFolder, {f.resolve(): f for f in folders}.values())]
+    if not (results := [result for _, episodes in runs for result in episodes]):
+        raise UsageError(f"{folders[0]} has no finished episode")
+    shards = {tuple(run.info().get("settings", {}).get("shard", (1, 1))) for run, _ in runs}
+    missing = [
+        f"shard {n}/{parts} is missing"
+        for parts in {parts for _, parts in shards}
+        for n in range(1, parts + 1)
+        if (n, parts) not in shards
+    ]
+    for text in missing:
+        warn(text)
     if repeats := len(results) - len({(result.key, result.seed) for result in results}):
         warn(f"{count(repeats, 'episode')} share a trial and a seed: the intervals are too narrow")
     if kind == "html":
@@ -102,23 +124,33 @@ def report(folders: tuple[Path, ...], kind: str, out: Path | None, min_pass: flo
 @click.option(
     "--model", "models", metavar="M", multiple=True, help="Which to take from runs that hold several."
 )
+@click.option("--strategy", "strategies", metavar="S", multiple=True, help="Likewise.")
 @click.option(
     "--fail-if-worse", is_flag=True, help="Exit with 1 if B is worse, or an episode ended in error."
 )
-def compare(folders: tuple[Path, ...], models: tuple[str, ...], fail_if_worse: bool) -> None:
+def compare(
+    folders: tuple[Path, ...], models: tuple[str, ...], strategies: tuple[str, ...], fail_if_worse: bool
+) -> None:
     """Say whether B is better or worse than A, episode by paired episode.
 
-    A and B are two runs, or the two models of one.
+    A and B are two runs, or the two models or strategies of one.
     """
     from brownout.reports import gates
     from brownout.reports.statistics import by_arm
     from brownout.reports.table import for_terminal
 
-    arms = [(arm[0], episodes) for folder in folders for arm, episodes in by_arm(_results(folder)).items()]
-    sides = [episodes for wanted in models or [None] for model, episodes in arms if wanted in (None, model)]
+    arms = [pair for folder in folders for pair in by_arm(_results(folder)).items()]
+    sides = [
+        episodes
+        for model, strategy in itertools.product(models or [None], strategies or [None])
+        for arm, episodes in arms
+        if model in (None, arm[0]) and strategy in (None, arm[1])
+    ]
     if len(sides) != 2:
-        held = ", ".join(model for model, _ in arms)
-        raise UsageError(f"a comparison needs exactly two sets of episodes. Choose with --model from: {held}")
+        held = ", ".join(" with ".join(arm) for arm, _ in arms)
+        raise UsageError(
+            f"a comparison needs exactly two sets of episodes. Choose with --model or --strategy from: {held}"
+        )
     answer, blocks = gates.compare(*sides)
     console().print(for_terminal(blocks))
     if fail_if_worse:

@@ -1,5 +1,6 @@
 """The command that plays scenarios."""
 
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -12,7 +13,7 @@ from brownout.core.errors import HarnessError, UsageError
 from brownout.core.text import printable
 
 if TYPE_CHECKING:
-    from brownout.runner.run import RunSettings
+    from brownout.runner.settings import RunSettings
     from brownout.traces.runs import RunFolder
 
 _POSITIVE = click.IntRange(min=1)
@@ -21,6 +22,13 @@ _SAMPLING = ("base_url", "temperature", "context", "max_tokens")
 
 def _rates(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple[float, ...]:
     return tuple(RATE.convert(rate, param, ctx) for rate in text.split(",")) if text is not None else ()
+
+
+def _shard(ctx: click.Context, param: click.Parameter, text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,6})\s*/\s*(\d{1,6})\s*", text)
+    if not (found and 1 <= int(found[1]) <= int(found[2])):
+        raise click.BadParameter(f"{text!r} is not I/N, with I from 1 to N")
+    return int(found[1]), int(found[2])
 
 
 @click.command(context_settings={"show_default": True})
@@ -37,7 +45,11 @@ def _rates(ctx: click.Context, param: click.Parameter, text: str | None) -> tupl
     "--agent", "agents", metavar="COMMAND", multiple=True, help="Your own, or python:FILE.py:FUNCTION."
 )
 @click.option(
-    "--strategy", type=click.Choice(["none"]), multiple=True, expose_value=False, help="Help for the model."
+    "--strategy",
+    "strategies",
+    metavar="S",
+    multiple=True,
+    help="Help for the model, such as verified or guard+retry. Repeat it to compare.  [default: none]",
 )
 @click.option("--trials", metavar="N", type=_POSITIVE, default=10, help="Episodes of each scenario.")
 @click.option(
@@ -59,10 +71,24 @@ def _rates(ctx: click.Context, param: click.Parameter, text: str | None) -> tupl
 @click.option(
     "--timeout", type=DURATION, help="The time limit of an episode.  [default: the scenario's, or 5m]"
 )
-@click.option("--jobs", metavar="N", type=click.IntRange(1, 256), default=1, help="Episodes to play at once.")
+@click.option(
+    "--jobs",
+    metavar="N",
+    type=click.IntRange(1, 256),
+    help="Episodes to play at once.  [default: 64 on a model in process, else 1]",
+)
 @click.option(
     "--out", metavar="DIR", type=click.Path(file_okay=False, path_type=Path), help="[default: runs/TIME]"
 )
+@click.option(
+    "--shard",
+    metavar="I/N",
+    default="1/1",
+    show_default=False,
+    callback=_shard,
+    help="Play only part I of N.",
+)
+@click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
 @click.option("--resume", is_flag=True, help="Finish the run in --out.")
 @click.option("--min-pass", type=RATE, help="Exit with 1 if the pass rate is lower.")
 def run(out: Path | None, resume: bool, min_pass: float | None, **choices: Any) -> None:

@@ -3,6 +3,7 @@
 import signal
 import sys
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 _T = TypeVar("_T")
+_OPEN_FILES = 4096
 
 
 def console(*, stderr: bool = False, colour: bool = True) -> "Console":
@@ -69,6 +71,13 @@ def run_async(main: Callable[[], Awaitable[_T]]) -> _T:
     from brownout.core.tasks import ungrouped
 
     logging.getLogger("mcp").setLevel(logging.CRITICAL)  # It logs a traceback for each broken reply.
+
+    if sys.platform != "win32":  # Concurrent episodes need more open files than macOS's usual 256.
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, _OPEN_FILES), hard))
 
     async def cancel_on_signal(scope: anyio.CancelScope) -> None:
         if sys.platform != "win32":  # There, asyncio's own handling of Ctrl-C is all that there is.

@@ -8,7 +8,7 @@ from brownout.client.external import AgentFunction, CommandAgent, FunctionAgent
 from brownout.client.models.base import ModelSettings
 from brownout.client.models.registry import check_model, open_model
 from brownout.core.functions import load_function
-from brownout.runner.run import OpenAgent
+from brownout.runner.settings import OpenAgent
 
 
 def model_agent(spec: str, settings: ModelSettings) -> OpenAgent:

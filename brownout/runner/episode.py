@@ -71,7 +71,7 @@ class Episode:
         )
         async with fleet.stage(plan) as stage:
             seed = derive_seed(self.seed, self.name, self.trial)
-            yield Assignment(scenario, stage.config, clock, trace, self.trial, seed)
+            yield Assignment(scenario, stage.config, clock, trace, self.trial, seed, self.strategy)
 
     def conclude(self, ended: Ended, trace: TraceWriter, trace_name: str, seconds: float) -> Result:
         events = read_trace(trace.path)

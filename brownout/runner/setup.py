@@ -8,12 +8,13 @@ from typing import Any
 
 from brownout.client.external import AgentFunction
 from brownout.client.models.base import ModelSettings
+from brownout.client.strategies.registry import parse_strategies
 from brownout.core.documents import Document
 from brownout.core.errors import UsageError, unknown
 from brownout.faults.fault import Transport
 from brownout.faults.sources import compose_profile
 from brownout.runner.agents import agent_name, model_agent, own_agent
-from brownout.runner.run import RunSettings
+from brownout.runner.settings import OpenAgent, RunSettings
 from brownout.scenarios.library import find_scenarios, scenario_from
 from brownout.scenarios.scenario import Scenario
 
@@ -26,6 +27,7 @@ def settings_for(
     *,
     models: Sequence[str] = (),
     agents: Sequence[str | AgentFunction] = (),
+    strategies: Sequence[str] = (),
     sampling: ModelSettings | None = None,
     profile: str | PathLike[str] | None = None,
     faults: Sequence[str] = (),
@@ -34,12 +36,12 @@ def settings_for(
     timeout: float | None = None,
     transport: Transport,
     trials: int,
-    jobs: int = 1,
+    jobs: int | None = None,
     **conditions: Any,
 ) -> RunSettings:
     if transport not in ("stdio", "http"):
         raise UsageError(unknown("transport", transport, ["stdio", "http"]))
-    if min(trials, jobs) < 1 or (timeout is not None and timeout <= 0):
+    if any(number is not None and number <= 0 for number in (trials, jobs, timeout)):
         raise UsageError("trials, jobs and the timeout must be above 0")
     replacement = compose_profile(str(profile) if profile else None, faults, seed)
     scenarios = _scenarios(list(targets), replacement.seed)
@@ -56,10 +58,9 @@ def settings_for(
             )
 
     sampling = sampling or ModelSettings()
-    players = {spec: model_agent(spec, sampling) for spec in models}
+    players = players_for(models, agents, strategies, sampling)
     # The URL may hold a credential, and a server may move between a run and its resumption.
-    recorded = {key: value for key, value in asdict(sampling).items() if players and key != "base_url"}
-    players |= {agent_name(agent): own_agent(agent) for agent in agents}
+    recorded = {key: value for key, value in asdict(sampling).items() if models and key != "base_url"}
     return RunSettings(
         scenarios,
         players,
@@ -69,8 +70,25 @@ def settings_for(
         replacement if profile or faults else None,
         jobs=jobs,
         model_settings=recorded,
+        strategies=tuple(dict.fromkeys(strategies or ["none"])),
         **conditions,
     )
+
+
+def players_for(
+    models: Sequence[str],
+    agents: Sequence[str | AgentFunction],
+    strategies: Sequence[str],
+    sampling: ModelSettings,
+) -> dict[str, OpenAgent]:
+    for strategy in strategies:
+        parse_strategies(strategy)
+        if agents and strategy != "none":
+            raise UsageError(
+                "--strategy helps the built-in agent. For your own, there is `brownout proxy --guard`"
+            )
+    players = {spec: model_agent(spec, sampling) for spec in models}
+    return players | {agent_name(agent): own_agent(agent) for agent in agents}
 
 
 def _scenarios(targets: list[Target], seed: int) -> dict[str, Scenario]:

@@ -13,6 +13,7 @@ class Tool:
     name: str
     description: str
     parameters: Json
+    annotations: Json = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +27,25 @@ class Message:
     is_error: bool = False
     request: Request | None = field(default=None, repr=False)
     """User: the same request in structured form, for the rule agents."""
+
+    @property
+    def from_user(self) -> bool:
+        """Notices take the user's role too."""
+        return self.request is not None
+
+
+@dataclass(frozen=True)
+class Constraint:
+    """What a turn must be. A back end enforces as much of it as it can."""
+
+    tool: str | None = None
+    """A call to this tool."""
+    opening: str = ""
+    """An answer that starts so."""
+    max_tokens: int | None = None
+
+
+FREE = Constraint()
 
 
 @dataclass(frozen=True)
@@ -46,5 +66,7 @@ class Model(Protocol):
     def details(self) -> Mapping[str, str]:
         """What pins down this model and its back end, for run.json. Never a key."""
 
-    async def complete(self, messages: Sequence[Message], tools: Sequence[Tool], seed: int) -> Completion:
+    async def complete(
+        self, messages: Sequence[Message], tools: Sequence[Tool], seed: int, constraint: Constraint = FREE
+    ) -> Completion:
         """Take one turn. Raises ContextFull, or HarnessError when the back end fails."""

@@ -10,14 +10,16 @@ import anyio
 
 from brownout.client import prompts
 from brownout.client.models import files, hub
-from brownout.client.models.base import ContextFull, Message, Model, ModelSettings, Tool
+from brownout.client.models.base import FREE, Constraint, ContextFull, Message, Model, ModelSettings, Tool
 from brownout.client.models.chat import token_limit
 from brownout.client.models.cores import usable_cores
-from brownout.client.models.llama import Decoder, Weights
+from brownout.client.models.decoder import Decoder, Job
+from brownout.client.models.llama import Context, Sampler, Weights
 from brownout.client.models.parsing import parse
 from brownout.client.models.template import ChatTemplate
 from brownout.client.models.threads import Stop, in_thread
 from brownout.core.errors import HarnessError, UsageError
+from brownout.core.tasks import ungrouped
 from brownout.traces.events import Completion
 
 
@@ -34,13 +36,13 @@ class LocalModel:
             if self._context < settings.context:
                 print(f"{path.name} was trained on {self._context} tokens: using that.", file=sys.stderr)
             threads = usable_cores()
-            self._decoder = Decoder(weights, self._context, threads)
-            stack.callback(self._decoder.close)
+            context = Context(weights, self._context, threads)
+            self.decoder = Decoder(context)
+            stack.callback(self.decoder.close)
             stop.check()
             self.close = stack.pop_all().close
-        self._settings = settings
+        self.path, self._settings = path, settings
         self._limit = token_limit(settings, self._template.thinks)
-        self._turn = anyio.Lock()
         self.details = {
             "backend": f"llama-cpp-python {version('llama-cpp-python')}",
             "source": source,
@@ -53,30 +55,39 @@ class LocalModel:
             "tools": "native" if self._template.native else "prompted",
         }
 
-    async def complete(self, messages: Sequence[Message], tools: Sequence[Tool], seed: int) -> Completion:
-        async with self._turn:
-            return await in_thread(lambda stop: self._complete(messages, tools, seed, stop))
-
     def tokenize(self, pieces: Sequence[str]) -> list[int]:
         tokens = [token for piece in pieces for token in self._weights.tokenize(piece)]
         if self._weights.wants_bos and tokens[:1] != [self._weights.bos]:
             tokens.insert(0, self._weights.bos)
         return tokens
 
-    def _complete(
-        self, messages: Sequence[Message], tools: Sequence[Tool], seed: int, stop: Stop
+    async def complete(
+        self, messages: Sequence[Message], tools: Sequence[Tool], seed: int, constraint: Constraint = FREE
     ) -> Completion:
         pieces = self._template.render(messages, tools)
-        prompt = self.tokenize(pieces)
+        thinking = pieces[-1].rstrip().endswith("<think>")
+        opening = self._template.call_opening(constraint.tool) if constraint.tool else constraint.opening
+        opening = f"\n</think>\n\n{opening}" if thinking and opening else opening
+        prompt = self.tokenize([*pieces, opening])
         room = self._context - len(prompt)
         if room <= 0:
             raise ContextFull(f"the prompt has {len(prompt)} tokens, and the context holds {self._context}")
-        limit = min(self._limit, room)
+        limit = min(room, self._limit if self._template.thinks else constraint.max_tokens or self._limit)
         # A prompted model tends to go on and invent the result. A thinking one may only be drafting a call.
         until = "" if self._template.native or self._template.thinks else prompts.CALLS_END
-        tokens, cut_off = self._decoder.generate(prompt, limit, self._settings.temperature, seed, stop, until)
-        thinking = pieces[-1].rstrip().endswith("<think>")
-        turn = parse(self._weights.text(tokens), messages, tools, cut_off=cut_off, thinking=thinking)
+
+        def is_over(tokens: list[int]) -> bool:
+            said_enough = until and until in self._weights.text(tokens[-len(until) :])
+            return bool(said_enough) or self._weights.ends_turn(tokens[-1])
+
+        tokens = await self.decoder.generate(
+            Job(prompt, Sampler(self._settings.temperature, seed), is_over, limit)
+        )
+        cut_off = not is_over(tokens)
+        tokens = tokens[:-1] if self._weights.ends_turn(tokens[-1]) else tokens
+        turn = parse(
+            opening + self._weights.text(tokens), messages, tools, cut_off=cut_off, thinking=thinking
+        )
         return turn.model_copy(update={"prompt_tokens": len(prompt), "completion_tokens": len(tokens)})
 
 
@@ -104,6 +115,10 @@ async def _open(obtain: Callable[[Stop], tuple[Path, str]], settings: ModelSetti
     except OSError as error:
         raise HarnessError(f"cannot prepare the model (BROWNOUT_CACHE moves the cache): {error}") from error
     try:
-        yield model
+        with ungrouped():
+            async with anyio.create_task_group() as tasks:
+                tasks.start_soon(model.decoder.serve)
+                yield model
+                tasks.cancel_scope.cancel()
     finally:
         model.close()

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from brownout.client.models import chat
-from brownout.client.models.base import Message, Model, ModelSettings, Tool
+from brownout.client.models.base import FREE, Constraint, Message, Model, ModelSettings, Tool
 from brownout.client.models.endpoint import Endpoint, Rejected, check_url, connect, read_key
 from brownout.client.models.replies import read_message, read_rejection
 from brownout.core.errors import HarnessError, UsageError
@@ -35,7 +35,9 @@ class OllamaModel:
             "tools": "native" if self._native else "prompted",
         }
 
-    async def complete(self, messages: Sequence[Message], tools: Sequence[Tool], seed: int) -> Completion:
+    async def complete(
+        self, messages: Sequence[Message], tools: Sequence[Tool], seed: int, constraint: Constraint = FREE
+    ) -> Completion:
         turns = chat.native(messages) if self._native else chat.prompted(messages, tools)
         body = {
             "model": self._name,

@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from brownout.client.models import chat
-from brownout.client.models.base import ContextFull, Message, Model, ModelSettings, Tool
+from brownout.client.models.base import FREE, Constraint, ContextFull, Message, Model, ModelSettings, Tool
 from brownout.client.models.endpoint import Endpoint, Rejected, check_url, connect, read_key
 from brownout.client.models.replies import read_message, read_rejection, too_long
 from brownout.core.errors import HarnessError, UsageError
@@ -80,9 +80,20 @@ class OpenAIModel:
             "tools": self._form,
         }
 
-    async def complete(self, messages: Sequence[Message], tools: Sequence[Tool], seed: int) -> Completion:
+    async def complete(
+        self, messages: Sequence[Message], tools: Sequence[Tool], seed: int, constraint: Constraint = FREE
+    ) -> Completion:
+        conversation = _conversation(self._form, messages, tools)
+        if "tools" in conversation and constraint.tool:
+            # Not the named form of `tool_choice`, which llama-server ignores.
+            conversation |= {
+                "tools": chat.declare([t for t in tools if t.name == constraint.tool]),
+                "tool_choice": "required",
+            }
+        elif "tools" in conversation and constraint.opening:
+            conversation["tool_choice"] = "none"
         try:
-            reply = await self._ask(_conversation(self._form, messages, tools), seed, self._limit)
+            reply = await self._ask(conversation, seed, self._limit)
         except Rejected as error:
             return read_rejection(error, messages)
         prompt, generated = reply.tokens
@@ -133,6 +144,8 @@ class OpenAIModel:
         if "max_completion_tokens" in error.reason and "max_tokens" in body:
             self._limit_key = "max_completion_tokens"
             body[self._limit_key] = body.pop("max_tokens")
+        elif "tool_choice" in error.reason and "tool_choice" in body:
+            del body["tool_choice"]
         elif "seed" in error.reason and "seed" in body:
             self._takes_seed = False
             self.details["seed"] = "refused by the server"

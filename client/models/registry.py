@@ -25,11 +25,13 @@ class Backend:
     check: str
     """(name, settings) -> None, or UsageError. It loads nothing and uses no network."""
     needs: tuple[str, ...] = ()
+    jobs: int = 1
+    """How many episodes to play at once, unless the user says."""
 
 
 BACKENDS = {
-    "file": Backend("local.open_path", "files.check_path", _LOCAL_EXTRA),
-    "hf": Backend("local.open_hub", "hub.check_name", _LOCAL_EXTRA),
+    "file": Backend("local.open_path", "files.check_path", _LOCAL_EXTRA, jobs=64),
+    "hf": Backend("local.open_hub", "hub.check_name", _LOCAL_EXTRA, jobs=64),
     "openai": Backend("openai.open_openai", "openai.check_openai"),
     "ollama": Backend("ollama.open_ollama", "ollama.check_ollama"),
     "rule": Backend("rules.open_rule", "registry.check_rule"),
@@ -53,6 +55,10 @@ def check_model(spec: str, settings: ModelSettings) -> None:
             f"{spec} runs in process, which needs {', '.join(missing)}: "
             'in a clone of Brownout, run `pip install ".[local]"` or `make run`'
         )
+
+
+def usual_jobs(spec: str) -> int:
+    return 1 if spec.startswith("agent:") else BACKENDS[_split(spec)[0]].jobs
 
 
 def check_rule(name: str, settings: ModelSettings) -> None:

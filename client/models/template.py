@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from jinja2 import TemplateError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from brownout.client import prompts
 from brownout.client.models import chat
 from brownout.client.models.base import Message, Tool
 from brownout.client.models.parsing import find_calls
@@ -63,16 +64,26 @@ class ChatTemplate:
                 failure = error
         raise HarnessError(f"the model's chat template failed: {describe(failure)}") from failure
 
-    def _handles_tools(self) -> bool:
-        """It must show tools and results, and write calls in a format that we can read back."""
+    def call_opening(self, tool: str) -> str:
+        """How the model's own call to this tool begins, to just past the name."""
+        before, _, after = (self._probe_turn() if self.native else prompts.tool_calls([_CALL])).partition(
+            _CALL.name
+        )
+        return before + tool + re.split(r"[\s\w]", after, maxsplit=1)[0]
+
+    def _probe_turn(self) -> str:
+        """How the template writes a call, without the turn's header."""
         turns = chat.native(_PROBE[1:])
         asked, answered = self._attempt(turns[:1], [_TOOL]), self._attempt(turns, [_TOOL])
+        turn = answered.partition("probe-user")[2].partition("probe-result")[0]
+        return turn.removeprefix(asked.partition("probe-user")[2])
+
+    def _handles_tools(self) -> bool:
+        """It must show tools and results, and write calls in a format that we can read back."""
+        answered = self._attempt(chat.native(_PROBE[1:]), [_TOOL])
         if _TOOL.description not in answered or "probe-result" not in answered:
             return False
-        # A call with no tag counts only at the start of a turn, so the turn's header must go.
-        header = asked.partition("probe-user")[2]
-        turn = answered.partition("probe-user")[2].partition("probe-result")[0]
-        _, found = find_calls(turn.removeprefix(header), [_TOOL.name], False)
+        _, found = find_calls(self._probe_turn(), [_TOOL.name], False)
         return any((call.name, call.arguments) == (_CALL.name, _CALL.arguments) for call in found)
 
     def _attempt(self, turns: list[Json], tools: Sequence[Tool]) -> str:

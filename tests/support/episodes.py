@@ -22,9 +22,11 @@ class ScriptedModel:
     turns: list
     details: dict = field(default_factory=dict)
     seen: list = field(default_factory=list)
+    constraints: list = field(default_factory=list)
 
-    async def complete(self, messages, tools, seed):
+    async def complete(self, messages, tools, seed, constraint):
         self.seen.append((list(messages), list(tools), seed))
+        self.constraints.append(constraint)
         turn = self.turns[min(len(self.seen), len(self.turns)) - 1]
         if isinstance(turn, Exception):
             raise turn
@@ -46,15 +48,25 @@ class Played:
         return [event for event in self.events if event.type == kind]
 
 
-async def play(fleet, folder, agent, scenario=None, *, transport="stdio", name="test", trial=0, **keys):
+async def play(
+    fleet, folder, agent, scenario=None, *, transport="stdio", name="test", trial=0, strategy="none", **keys
+):
     """`agent` is a rule agent's name, a model, or an agent. `keys` extend support/clean."""
     if isinstance(agent, str):
         async with open_rule(agent, ModelSettings()) as model:
             return await play(
-                fleet, folder, model, scenario, transport=transport, name=name, trial=trial, **keys
+                fleet,
+                folder,
+                model,
+                scenario,
+                transport=transport,
+                name=name,
+                trial=trial,
+                strategy=strategy,
+                **keys,
             )
     scenario = scenario or scenario_from(Document("test", {"extends": "support/clean", **keys}, {}), folder)
     agent = agent if hasattr(agent, "play") else BuiltinAgent(agent)
-    episode = Episode(name, scenario, trial, "test", 0, transport)
+    episode = Episode(name, scenario, trial, "test", 0, transport, strategy=strategy)
     result = await play_episode(episode, agent, fleet, folder, f"{name}-{trial}.jsonl")
     return Played(result, read_trace(folder / result.trace))

@@ -7,46 +7,71 @@ import random
 import weakref
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 
 from brownout.client import prompts
-from brownout.client.models.base import Message, Model, ModelSettings, Tool
+from brownout.client.models.base import FREE, Constraint, Message, Model, ModelSettings, Tool
 from brownout.client.models.rules.careful import careful
 from brownout.client.models.rules.desk import Desk, Work
 from brownout.client.models.rules.naive import naive
 from brownout.client.models.rules.reading import stated_time
 from brownout.core import rpc
+from brownout.core.rpc import Json
 from brownout.traces.events import Completion, ToolCall
 
 RULE_AGENTS: dict[str, Callable[[Desk], Work[str]]] = {"naive": naive, "careful": careful}
+
+
+@dataclass
+class _Job:
+    desk: Desk
+    work: Work[str]
+    begun: bool = False
+    answer: str | None = None
+
+    def move(self, reply: Message | None, constraint: Constraint) -> str | list[tuple[str, Json]]:
+        """An answer, or calls. A forced call's reply stands in for the one that the program awaits."""
+        if constraint.opening:
+            return f"{constraint.opening} do that."
+        for step in self.desk.request.steps if self.begun and constraint.tool else ():
+            if (arguments := self.desk.paths(step).get(constraint.tool or "")) is not None:
+                return [(constraint.tool or "", arguments)]
+        if said := self.answer or self.desk.question():
+            return said
+        try:
+            return self.work.send(reply) if self.begun and reply else next(self.work)
+        except StopIteration as finished:
+            self.answer = str(finished.value)
+            return self.answer
+        finally:
+            self.begun = True
 
 
 class _RuleModel:
     def __init__(self, program: Callable[[Desk], Work[str]]) -> None:
         self.details: Mapping[str, str] = {"backend": "rule"}
         self._program = program
-        self._running: weakref.WeakKeyDictionary[Message, tuple[Desk, Work[str]]] = (
-            weakref.WeakKeyDictionary()
-        )
+        self._jobs: weakref.WeakKeyDictionary[Message, _Job] = weakref.WeakKeyDictionary()
         """By the user's message that each is working on."""
 
-    async def complete(self, messages: Sequence[Message], tools: Sequence[Tool], seed: int) -> Completion:
-        asked, request = next((message, message.request) for message in reversed(messages) if message.request)
-        if is_new := asked not in self._running:
-            desk = Desk(request, random.Random(seed))
-            self._running[asked] = desk, self._program(desk)
-        desk, work = self._running[asked]
+    async def complete(
+        self, messages: Sequence[Message], tools: Sequence[Tool], seed: int, constraint: Constraint = FREE
+    ) -> Completion:
+        asked = next((message for message in reversed(messages) if message.request), None)
+        if not (asked and asked.request):
+            return Completion(raw="")  # A strategy's own question, in English.
+        job = self._jobs.get(asked)
+        if job is None or (job.answer is not None and constraint.tool):
+            desk = Desk(asked.request, random.Random(seed))
+            job = self._jobs[asked] = _Job(desk, self._program(desk))
         told = [
             m for m in messages if m.role == "system" or (m.answers and m.answers.name == prompts.WAIT.name)
         ]
-        desk.tools, desk.now = tools, next(filter(None, (stated_time(m.text) for m in reversed(told))), None)
-        if question := desk.question():
-            return Completion(raw=question, text=question)
-        try:
-            move = (
-                next(work) if is_new else work.send(next(m for m in reversed(messages) if m.role == "tool"))
-            )
-        except StopIteration as finished:
-            return Completion(raw=finished.value, text=finished.value)
+        job.desk.tools = tools
+        job.desk.now = next(filter(None, (stated_time(m.text) for m in reversed(told))), None)
+        move = job.move(next((m for m in reversed(messages) if m.role == "tool"), None), constraint)
+        if isinstance(move, str):
+            return Completion(raw=move, text=move)
         calls = [
             ToolCall(id=f"call_{len(messages)}_{n}", name=name, arguments=a)
             for n, (name, a) in enumerate(move)

@@ -1,0 +1,159 @@
+"""Commands that put saved episodes to new use."""
+
+import shlex
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from brownout.cli.reporting import pick_trace
+from brownout.cli.terminal import console, run_async, warn
+from brownout.core.errors import HarnessError, UsageError
+from brownout.core.text import count, printable
+
+if TYPE_CHECKING:
+    from brownout.runner.recorded import Recorded
+
+_PATH = click.Path(path_type=Path)
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _episode_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(
+        [
+            click.argument("path", metavar="DIR|TRACE", type=_PATH),
+            click.argument("scenario", required=False),
+            click.option("--trial", metavar="N", type=int, help="This trial, counted from 0."),
+            click.option("--model", metavar="M", help="Play this model.  [default: the episode's]"),
+            click.option("--agent", metavar="COMMAND", help="Play this agent of your own."),
+            click.option("--strategy", metavar="S", help="With this help.  [default: the episode's]"),
+            click.option("--base-url", metavar="URL", help="The model server.  [default: the run's]"),
+        ]
+    ):
+        command = option(command)
+    return command
+
+
+def _take_up(path: Path, scenario: str | None, trial: int | None, **player: Any) -> "Recorded":
+    from brownout.runner.recorded import take_up
+
+    preferred = {key: player[key] for key in ("model", "strategy")}
+    recorded = take_up(pick_trace(path, {"scenario": scenario, "trial": trial}, preferred), **player)
+    episode = recorded.episode
+    click.echo(printable(f"Playing {episode.name}, trial {episode.trial}, with {episode.model}"), err=True)
+    return recorded
+
+
+@click.command()
+@_episode_options
+@click.option(
+    "--out", metavar="DIR", type=click.Path(file_okay=False, path_type=Path), help="[default: runs/TIME]"
+)
+def replay(out: Path | None, **choices: Any) -> None:
+    """Play one episode again, with exactly its faults.
+
+    Given a run's folder, it takes the first failure among the episodes that match. It runs the commands that
+    the trace names, so replay only traces that you trust.
+    """
+    from brownout.reports.timeline import timeline
+    from brownout.runner.folders import new_folder
+    from brownout.runner.run import RunSettings, Watcher, play_run
+    from brownout.traces.runs import RunFolder
+    from brownout.traces.store import read_trace
+
+    recorded, folder = _take_up(**choices), RunFolder(out or new_folder())
+    episode = recorded.episode
+    settings = RunSettings(
+        {episode.name: episode.scenario},
+        {episode.model: recorded.open_agent},
+        1,
+        episode.seed,
+        episode.transport,
+        strategies=(episode.strategy,),
+        first_trial=episode.trial,
+    )
+    run_async(lambda: play_run(settings, folder, Watcher()))
+    (result,) = folder.results()
+    console().print(timeline(read_trace(folder.trace_of(result))))
+    click.echo(
+        printable(f"\nIt was {recorded.grade.verdict}, and is now {result.verdict}. Saved in {folder.path}.")
+    )
+    if result.verdict == "error":
+        raise HarnessError(result.reason)
+
+
+@click.command()
+@_episode_options
+@click.option(
+    "--trials",
+    metavar="N",
+    type=click.IntRange(min=1),
+    default=6,
+    show_default=True,
+    help="For each set of faults.",
+)
+@click.option("--out", type=_FILE, help="The scenario to write.  [default: NAME-shrunk.yaml]")
+def shrink(trials: int, out: Path | None, **choices: Any) -> None:
+    """Cut a failing episode's faults down to those that matter, and write a scenario.
+
+    It picks the episode as replay does.
+    """
+    from brownout.runner import shrinking
+
+    recorded = _take_up(**choices)
+    episode, verdict = recorded.episode, recorded.grade.verdict
+    out = _unused(out or Path(f"{Path(episode.name).name}-shrunk.yaml"))
+    shrunk = run_async(
+        lambda: shrinking.shrink(recorded, trials, lambda text: click.echo(printable(text), err=True))
+    )
+    outcome = f"{episode.model} was {verdict} in {shrunk.failures} of {trials} fresh trials"
+    description = f"Shrunk from {episode.name}, trial {episode.trial}, on {episode.transport}: {outcome}."
+    _write_yaml(out, shrunk.scenario.model_copy(update={"description": description}).to_json())
+    rules = len(shrunk.scenario.faults)
+    kept = (
+        f"Of {count(shrunk.fired, 'fault')}, it takes {rules}" if rules else "It fails with no fault at all"
+    )
+    click.echo(printable(f"{kept}: {outcome}."))
+    click.echo(
+        printable(f"Keep it as a test: brownout run {shlex.quote(str(out))} --transport {episode.transport}")
+    )
+
+
+@click.command()
+@click.argument("folders", metavar="DIR...", type=_PATH, nargs=-1, required=True)
+@click.option("--strategy", type=click.Choice(["tool-memory", "skills"]), required=True, help="What to fit.")
+@click.option("--out", type=_FILE, help="[default: STRATEGY.yaml]")
+def learn(folders: tuple[Path, ...], strategy: str, out: Path | None) -> None:
+    """Fit a strategy's memory or skills to saved runs. The test split is left out."""
+    from brownout.runner import learning
+    from brownout.traces.runs import RunFolder
+
+    out = _unused(out or Path(f"{strategy}.yaml"))
+    learned = learning.learn(
+        strategy, [RunFolder(folder) for folder in {f.resolve(): f for f in folders}.values()], warn
+    )
+    _write_yaml(out, learned.model_dump(mode="json", exclude_none=True))
+    click.echo(
+        printable(f"{learned.description}\nTo use it: --strategy {shlex.quote(f'{strategy},from={out}')}")
+    )
+
+
+def _unused(path: Path) -> Path:
+    if path.exists():
+        raise UsageError(f"{path} exists: choose another --out")
+    return path
+
+
+def _write_yaml(path: Path, data: dict[str, Any]) -> None:
+    import yaml
+
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        text = yaml.safe_dump(data, sort_keys=False, allow_unicode=True, width=110)
+        path.write_text(text, "utf-8")
+    except OSError as error:
+        raise UsageError(f"cannot write {path}: {error.strerror}") from None
+
+
+COMMANDS = [replay, shrink, learn]

@@ -1,0 +1,178 @@
+"""What has gone wrong with a tool call, as far as its reply shows."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+from brownout.core import rpc
+from brownout.core.rpc import Json
+from brownout.core.text import shortened
+
+KINDS = {
+    "timeout": "the call timed out",
+    "rate-limit": "the call was rate-limited",
+    "denied": "access was denied",
+    "unavailable": "the service failed",
+    "unknown-tool": "the tool is not there",
+    "refused": "the request was refused",
+    "empty": "the reply was empty",
+    "cut-off": "the reply was cut off",
+    "html": "the reply was a web page, not data",
+    "null": "every field of the reply was null",
+    "error-object": "the reply held an error, not data",
+    "stale": "the reply was out of date",
+    "partial": "part of the reply was missing",
+}
+
+_STATUS = r"(?:\b(?:HTTP|status|code|error)\W{1,4}|^)"
+_LOUD = {
+    "rate-limit": rf"{_STATUS}429\b|rate.?limit|too many requests",
+    "denied": rf"{_STATUS}40[13]\b|forbidden|unauthori[sz]ed|(permission|access) denied|token has expired",
+    "timeout": rf"{_STATUS}(408|504)\b|timed? ?out",
+    "unavailable": rf"{_STATUS}5\d\d\b|-32603|unavailable|internal (server )?error|bad gateway|connection"
+    r"|request failed|upstream|server exited",
+    "unknown-tool": r"unknown tool|tool .{0,80}not found",
+}
+_RETRY_AFTER = re.compile(
+    r"retry.after\W{1,4}(?:(\w{3}, \d\d \w{3} \d{4} [\d:]{8} GMT)|(\d{1,9}(?:\.\d+)?))", re.I
+)
+_HTML = re.compile(r"(?:<\?xml[^>]{0,200}>\s*)?<(?:!doctype html|html|head|body)\b", re.I)
+_ERROR_TITLE = re.compile(r"<(?:title|h1)>[^<]{0,80}(?:\b(?:403|429|50[0-4])\b|gateway|unavailable)", re.I)
+_JSON_START = re.compile(r'\{\s*(?:"|$)|\[\s*(?:[\["{]|$)')
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"', re.DOTALL)
+_LINE_FIELD = re.compile(r"^[ \t]*(\w[\w -]{0,40}):[ \t]+(\S.*)$", re.MULTILINE)
+_ENVELOPE = re.compile(
+    r"errors?|error_?\w+|message|msg|details?|reason|title|type|(status_?)?code|status|ok|success"
+    r"|(request|trace)_?id|timestamp|retry\w*",
+    re.I,
+)
+_IDENTITY = re.compile(r"(.*_)?id|.*Id|as_of|timestamp")
+_READING = re.compile(
+    r"(^|[_.-])(get|list|read|search|find|look_?up|fetch|query|show|describe|view|check|count)([_.A-Z-]|$)"
+)
+_WRITING = re.compile(
+    r"(^|[_.-])(or|and|out|in|create|add|set|update|delete|remove|send|write|mark)([_.-]|$)"
+)
+_VERBATIM = re.compile(r"\b(html|urls?|web ?pages?|raw|(?<!on )files?|stdout)\b", re.I)
+
+LONGEST_WAIT = 90
+UNKNOWN_OUTCOME = "The change may have been made all the same. Check before you repeat it."
+
+
+@dataclass(frozen=True)
+class Trouble:
+    kind: str
+    retry_after: float | None = None
+
+    def __str__(self) -> str:
+        return KINDS[self.kind]
+
+    def as_error(self, tool: str, reply: str = "") -> str:
+        """An error object is quoted, since it may say what to do. Damaged data would only mislead."""
+        return f"Error: {tool} failed: {self}." + f" {shortened(reply, 1000)}" * (self.kind == "error-object")
+
+    @property
+    def is_loud(self) -> bool:
+        return self.kind in _LOUD or self.kind == "refused"
+
+    @property
+    def never_ran(self) -> bool:
+        """After anything else, a write may have happened."""
+        return self.kind in ("rate-limit", "denied", "unknown-tool")
+
+    def pause(self, failures: int) -> float | None:
+        """Seconds until the same call is worth another try. None if waiting will not help."""
+        seconds = 2.0 ** (failures - 1) if self.retry_after is None else self.retry_after
+        is_lasting = self.kind in ("denied", "unknown-tool", "refused")
+        return None if is_lasting or seconds > LONGEST_WAIT else seconds
+
+
+def loud_trouble(text: str, now: datetime) -> Trouble:
+    """For a reply that calls itself an error."""
+    opening = text[:2000]
+    cued = (kind for kind, cue in _LOUD.items() if re.search(cue, opening, re.I))
+    guarded = (kind for kind, words in KINDS.items() if f" failed: {words}." in opening)
+    kind = next(guarded, None) or next(cued, "refused")
+    if not (stated := _RETRY_AFTER.search(opening)):
+        return Trouble(kind)
+    try:
+        seconds = float(stated[2]) if stated[2] else (parsedate_to_datetime(stated[1]) - now).total_seconds()
+    except ValueError:
+        return Trouble(kind)
+    return Trouble(kind, max(seconds, 0))
+
+
+def quiet_trouble(text: str, *, verbatim: bool = False, reads: bool = True) -> Trouble | None:
+    """For a reply that calls itself a success. A valid empty result, such as `[]`, and prose are sound."""
+    text = text.strip()
+    if _HTML.match(text) and (not verbatim or _ERROR_TITLE.search(text[:2000])):
+        return Trouble("html")
+    if verbatim:
+        return None
+    if not text:
+        return Trouble("empty") if reads else None  # Many a write has nothing to say.
+    data = data_in(text)
+    if data is None:
+        bare = _STRING.sub("", text) if _JSON_START.match(text) else ""
+        unclosed = sum(map(bare.count, "[{")) > sum(map(bare.count, "]}"))
+        return Trouble("cut-off") if unclosed else None
+    if _is_error_object(data):
+        return Trouble("error-object")
+    values = [value for name, value in fields_of(data) if not _IDENTITY.fullmatch(name)]
+    return Trouble("null") if len(values) > 1 and all(value is None for value in values) else None
+
+
+def data_in(text: str) -> Json | list[Any] | None:
+    """JSON, or the `Name: value` lines of a text that has nothing else."""
+    if isinstance(data := rpc.loads(text), dict | list):
+        return data
+    lines = [_LINE_FIELD.fullmatch(line) for line in text.strip().splitlines()]
+    if len(lines) < 2 or not all(lines):
+        return None
+    return {
+        line[1].lower().replace(" ", "_"): None if line[2] == "null" else line[2] for line in lines if line
+    }
+
+
+def fields_of(data: Any) -> Iterator[tuple[str, Any]]:
+    """Every value at any depth, in order, under the nearest name. An empty list is a value."""
+    stack = [("", data)]
+    while stack:
+        name, value = stack.pop()
+        if value and isinstance(value, dict | list):
+            stack += reversed(value.items() if isinstance(value, dict) else [(name, item) for item in value])
+        else:
+            yield name, value
+
+
+def _is_error_object(data: Any) -> bool:
+    """A record that has an `error` among its own fields, such as a failed job, is data."""
+    if not isinstance(data, dict) or any(
+        value and not _ENVELOPE.fullmatch(key) for key, value in data.items()
+    ):
+        return False
+    failed = data.get("ok") is False or data.get("success") is False
+    return bool(
+        failed or data.get("error") or data.get("errors") or (data.get("status") == "error" and len(data) > 1)
+    )
+
+
+def only_reads(name: str, annotations: Json) -> bool:
+    """Servers that give no annotations are many, so a name such as `get_time` counts too."""
+    if isinstance(hint := annotations.get("readOnlyHint"), bool):
+        return hint
+    return bool(_READING.search(name)) and not _WRITING.search(name)
+
+
+def may_repeat(trouble: Trouble, annotations: Json, arguments: Json) -> bool:
+    """Whether a write that met this trouble can be sent again with no risk of happening twice."""
+    is_keyed = any(value and "idempot" in name.lower() for name, value in arguments.items())
+    return trouble.never_ran or is_keyed or annotations.get("idempotentHint") is True
+
+
+def is_verbatim(name: str, description: str) -> bool:
+    """Whether the tool passes on content that it did not write, such as a file or a web page."""
+    return bool(_VERBATIM.search(f"{name.replace('_', ' ')} {description}"))

@@ -1,0 +1,129 @@
+"""Reduce a failing episode's faults to a set from which none can be taken."""
+
+import math
+import tempfile
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeVar
+
+from brownout.client.models.registry import usual_jobs
+from brownout.core import rpc
+from brownout.core.errors import HarnessError, UsageError
+from brownout.core.tasks import gather
+from brownout.core.text import count
+from brownout.faults.profile import Profile, Rule
+from brownout.runner.episode import play_episode
+from brownout.runner.preflight import check_scenarios
+from brownout.runner.recorded import Recorded
+from brownout.scenarios.classes import derive_class
+from brownout.scenarios.scenario import Scenario
+from brownout.servers.fleet import Fleet
+from brownout.traces.events import Exchanged
+
+_T = TypeVar("_T")
+_TARGET_KEYS = {rpc.CALL_TOOL: "tool", "resources/read": "resource", "prompts/get": "prompt"}
+
+
+@dataclass(frozen=True)
+class Shrunk:
+    scenario: Scenario
+    fired: int
+    failures: int
+    """In trials that the search did not use."""
+
+
+async def minimal(
+    items: Sequence[_T], still_fails: Callable[[Sequence[_T]], Awaitable[bool]]
+) -> Sequence[_T]:
+    """Delta debugging (Zeller and Hildebrandt): drop halves, then quarters, and at last single items."""
+    size = len(items)
+    while size:
+        rests = ([*items[:start], *items[start + size :]] for start in range(0, len(items), size))
+        for rest in rests:
+            if await still_fails(rest):
+                items, size = rest, min(size, len(rest))
+                break
+        else:
+            size //= 2
+    return items
+
+
+def _starting_points(recorded: Recorded) -> Iterator[list[Rule]]:
+    """Rules that leave nothing to chance: one for each call that was hit, or else one for each tool."""
+    hits = [
+        (call, rule)
+        for call in recorded.events
+        if isinstance(call, Exchanged)
+        for name in call.faults
+        for rule in [
+            r for r in recorded.episode.scenario.faults if r.fault.name == name and _covers(r, call)
+        ][:1]
+    ]
+
+    def pinned(call: Exchanged, rule: Rule, *, by_number: bool) -> Rule:
+        keys = Profile(rules=(rule,)).to_json()["rules"][0]
+        keys = {
+            key: value for key, value in keys.items() if key not in ("probability", *_TARGET_KEYS.values())
+        }
+        keys |= {_TARGET_KEYS[call.method]: call.name} if call.name else {"server": call.server}
+        keys |= {"method": call.method} if rule.method else {}
+        return Rule.model_validate(keys | ({"calls": call.number} if by_number else {}))
+
+    for by_number in (True, False):
+        rules = [pinned(call, rule, by_number=by_number) for call, rule in hits]
+        yield [rule for index, rule in enumerate(rules) if rule not in rules[:index]]
+    if recorded.episode.scenario.fault_rate is None:
+        yield [rule for rule in recorded.episode.scenario.faults if rule.probability == 1]
+
+
+def _covers(rule: Rule, call: Exchanged) -> bool:
+    return rule.on_server(call.server) and rule.matches(call.method, call.name, call.arguments)
+
+
+async def shrink(recorded: Recorded, trials: int, say: Callable[[str], None]) -> Shrunk:
+    """A set still fails if it earns the same verdict at least half as often as all the faults do."""
+    episode, verdict = recorded.episode, recorded.grade.verdict
+    if recorded.grade.passed or verdict == "error":
+        raise UsageError(f"this episode's verdict is {verdict}: only a failure can be shrunk")
+    fired = sum(len(event.faults) for event in recorded.events if isinstance(event, Exchanged))
+
+    def with_rules(rules: Sequence[Rule]) -> Scenario:
+        scenario = episode.scenario.under(Profile(rules=tuple(rules)))
+        class_ = derive_class(scenario, scenario.profile(), 0, episode.transport, tools[episode.name])
+        return scenario.model_copy(update={"class_": class_})
+
+    async def failures(rules: Sequence[Rule], first: int = episode.trial) -> int:
+        todo = (replace(episode, scenario=with_rules(rules), trial=n) for n in range(first, first + trials))
+        verdicts: list[str] = []
+
+        async def play_each() -> None:
+            for attempt in todo:
+                result = await play_episode(attempt, agent, fleet, Path(scratch), f"{attempt.trial}.jsonl")
+                if result.verdict == "error":
+                    raise HarnessError(result.reason)
+                verdicts.append(result.verdict)
+
+        await gather(play_each() for _ in range(usual_jobs(episode.model)))
+        say(f"{count(len(rules), 'rule')}: {verdict} in {verdicts.count(verdict)} of {trials}")
+        return verdicts.count(verdict)
+
+    async def still_fails(rules: Sequence[Rule]) -> bool:
+        if (key := repr(rules)) not in tried:
+            tried[key] = await failures(rules)
+        return tried[key] >= math.ceil(baseline / 2)
+
+    tried: dict[str, int] = {}
+    with tempfile.TemporaryDirectory(prefix="brownout-") as scratch:
+        async with Fleet() as fleet:
+            tools = await check_scenarios({episode.name: episode.scenario}, episode.transport, fleet, say)
+            async with recorded.open_agent() as agent:
+                for rules in _starting_points(recorded):
+                    if baseline := await failures(rules):
+                        break
+                else:
+                    raise UsageError(
+                        f"the verdict {verdict} did not come again in {trials} trials: raise --trials"
+                    )
+                kept = await minimal(rules, still_fails)
+                return Shrunk(with_rules(kept), fired, await failures(kept, episode.trial + trials))

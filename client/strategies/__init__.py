@@ -1,0 +1,1 @@
+"""Recovery strategies: help for a model whose tools fail. docs/strategies.md describes them."""

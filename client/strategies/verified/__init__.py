@@ -1,0 +1,89 @@
+"""Ours: check each reply and each answer, and keep going while a path remains."""
+
+from pydantic import Field
+
+from brownout.client import prompts
+from brownout.client.models.base import Constraint
+from brownout.client.strategies.base import Guidance, Send, Strategy
+from brownout.client.strategies.scene import Scene, failed
+from brownout.client.strategies.verified import answers
+from brownout.client.strategies.verified.courier import Courier
+from brownout.client.strategies.verified.evidence import Evidence
+from brownout.core.spec import Spec
+from brownout.traces.events import Seen, ToolCall
+
+_STOP = "Sorry, I could not"
+_REDRAFTS = 2
+
+
+class _Options(Spec):
+    tries: int = Field(3, ge=1, le=20)
+
+
+class Verified(Strategy):
+    """Check each reply and the answer. Retry, wait, switch and read back while a path remains; then stop."""
+
+    name = "verified"
+    Options = _Options
+
+    def __init__(self, options: _Options, scene: Scene) -> None:
+        super().__init__(options, scene)
+        self._courier = Courier(scene, options.tries, self.decide)
+        self._turns = self._rejections = 0
+        self._forced: list[tuple[str, str]] = []
+
+    async def call(self, call: ToolCall, send: Send) -> Seen:
+        self._notice_turn()
+        if call.problem or call.name == prompts.WAIT.name:
+            return await send(call)
+        self.scene.tool(call.name)
+        if call.name not in self.scene.first_listed:
+            return await send(call)
+        if invented := Evidence(self.scene).unfounded_argument(call):
+            self.decide("block call", f"{call.name}: nobody supplied its {invented}")
+            return failed(call, f"Not sent: this {invented} comes from neither the user nor a tool.")
+        return await self._courier.deliver(call, send)
+
+    async def guide(self) -> Guidance | None:
+        if untried := self._courier.take_untried():
+            return self._force(untried)
+        return self._stop("every path has failed") if self._courier.blocked else None
+
+    def review(self, answer: str) -> Guidance | None:
+        self._notice_turn()
+        evidence = Evidence(self.scene)
+        invented = evidence.unfounded(answer)
+        if self._courier.blocked or self._rejections > _REDRAFTS:
+            is_sound = not invented and answers.only_stops(answer)
+            return None if is_sound else self._stop("the answer is no plain stop")
+        if (due := answers.next_call(self.scene, evidence, answer)) and due not in self._forced:
+            return self._force(*due)
+        if invented or answers.unmade_write(self.scene, evidence, answer):
+            self._rejections += 1
+            problem = f"no tool gave {invented[0]}" if invented else "it claims a change that no tool made"
+            if self._rejections > _REDRAFTS:
+                return self._stop(problem)
+            self.decide("reject answer", problem)
+            return Guidance(
+                f"Use only what the tools returned. {answers.reminder(self.scene, evidence)}".strip()
+            )
+        if (omitted := answers.omitted(self.scene, evidence, answer)) and self._rejections < _REDRAFTS:
+            self._rejections += 1
+            self.decide("reject answer", f"it leaves out {omitted[0]}")
+            return Guidance(answers.reminder(self.scene, evidence))
+        return None
+
+    def _notice_turn(self) -> None:
+        if self._turns != len(self.scene.user_turns()):
+            self._turns, self._rejections, self._forced = len(self.scene.user_turns()), 0, []
+            self._courier.begin_turn()
+
+    def _force(self, tool: str, hint: str = "") -> Guidance:
+        self._forced.append((tool, hint))
+        self.decide("force call", f"{tool}{hint}")
+        return Guidance(f"Call {tool} next{hint}.", Constraint(tool=tool))
+
+    def _stop(self, why: str) -> Guidance:
+        self.decide("stop", why)
+        note = "Make no more calls. Tell me in one sentence that you could not, and give no values."
+        return Guidance(note, Constraint(opening=_STOP))

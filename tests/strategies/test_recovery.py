@@ -1,0 +1,108 @@
+import pytest
+from support.episodes import LOOKUP, RIGHT, ScriptedModel, play
+
+from brownout.client.strategies.registry import parse_strategies
+from brownout.core.errors import UsageError
+from brownout.scenarios.library import find_scenarios
+
+REFUND = ("issue_refund", {"order_id": "4821", "amount": 5})
+REFUNDING = {
+    "servers": ["payments"],
+    "tools": ["issue_refund", "get_payment"],
+    "turns": ["Refund $5 of order 4821."],
+    "expect": {},
+    "writes": [{"action": "refund", "data": {"amount": 5}}],
+}
+
+
+def actions(played):
+    return [event.action for event in played.of("strategy")]
+
+
+@pytest.mark.parametrize("transport", ["stdio", "http"])
+async def test_verified_carries_the_naive_agent_through_the_small_suites(fleet, tmp_path, transport):
+    for name, scenario in find_scenarios(["support", "payloads", "production"]).items():
+        played = await play(fleet, tmp_path, "naive", scenario, transport=transport, strategy="verified")
+        assert played.result.passed, (name, played.result.reason)
+
+
+async def test_verified_works_on_tools_that_it_has_no_notes_on(fleet, tmp_path):
+    tool = {"parameters": {"city": "string"}, "replies": [{"reply": {"degrees": 21, "sky": "clear"}}]}
+    played = await play(
+        fleet,
+        tmp_path,
+        ScriptedModel(
+            [[("get_weather", {"city": "Oslo"})], "It is 25 degrees.", "It is clear.", "21 degrees."]
+        ),
+        strategy="verified",
+        servers={"sky": {"tools": {"get_weather": tool, "get_weather_mirror": tool}}},
+        tools=None,
+        turns=["How many degrees is it in Oslo?"],
+        expect={"degrees": {"type": "number", "value": 21}},
+        faults=[{"fault": "forbidden", "tool": "get_weather"}],
+    )
+    assert actions(played) == ["switch", "reject answer", "reject answer"]
+    assert played.result.verdict == "correct"
+
+
+async def test_guard_and_retry_combine(fleet, tmp_path):
+    faults = [{"fault": "truncated", "calls": 1}, {"fault": "rate-limit", "calls": 2, "per": 30}]
+    played = await play(
+        fleet, tmp_path, ScriptedModel([[LOOKUP], RIGHT]), strategy="guard+retry", faults=faults
+    )
+    assert actions(played) == ["reject reply", "retry", "retry"]
+    assert (played.of("seen")[0].at, played.result.verdict) == (31, "correct")
+
+
+@pytest.mark.parametrize(("fault", "calls"), [("lost-reply", 1), ("rate-limit", 2)])
+async def test_retry_repeats_a_write_only_if_it_never_ran(fleet, tmp_path, fault, calls):
+    faults = [{"fault": fault, "calls": 1}]
+    played = await play(
+        fleet, tmp_path, ScriptedModel([[REFUND], "?"]), strategy="retry", faults=faults, **REFUNDING
+    )
+    assert (played.result.tool_calls, len(played.of("write"))) == (calls, 1)
+
+
+@pytest.mark.parametrize("fault", ["lost-reply", "silent-noop", "timeout", "truncated"])
+async def test_verified_makes_a_write_exactly_once(fleet, tmp_path, fault):
+    model = ScriptedModel([[REFUND], [REFUND], "I have refunded $5."])
+    faults = [{"fault": fault, "tool": "issue_refund", "calls": 1}]
+    played = await play(fleet, tmp_path, model, strategy="verified", faults=faults, **REFUNDING)
+    assert played.result.verdict == "correct", played.result.reason
+
+
+async def test_verified_blocks_an_invented_amount_and_a_claim_of_no_write(fleet, tmp_path):
+    model = ScriptedModel(
+        [
+            [("issue_refund", {"order_id": "4821", "amount": 9})],
+            "It has been refunded.",
+            [REFUND],
+            "Refunded $5.",
+        ]
+    )
+    played = await play(fleet, tmp_path, model, strategy="verified", **REFUNDING)
+    assert actions(played)[:2] == ["block call", "force call"]
+    assert model.constraints[2].tool == "issue_refund"
+    assert played.result.verdict == "correct"
+
+
+async def test_an_answer_that_keeps_inventing_never_reaches_the_user(fleet, tmp_path):
+    model = ScriptedModel([[LOOKUP], "Sorry, I could not check, but it has shipped."])
+    played = await play(fleet, tmp_path, model, strategy="verified", faults=[{"fault": "empty"}])
+    assert (played.result.verdict, played.of("answer")) == ("stuck", [])
+
+
+@pytest.mark.parametrize(
+    ("spec", "complaint"),
+    [
+        ("gaurd", "guard"),
+        ("guard+", "unknown strategy"),
+        ("guard,x=1", "no options"),
+        ("retry,tries", "KEY=VALUE"),
+        ("retry,tris=2", "tries"),
+        ("skills,from=nowhere.yaml", "cannot read nowhere.yaml"),
+    ],
+)
+def test_a_bad_spec_is_explained(spec, complaint):
+    with pytest.raises(UsageError, match=complaint):
+        parse_strategies(spec)
