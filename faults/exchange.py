@@ -36,6 +36,8 @@ class Exchange(Upstream):
     only: Collection[str] | None = None
     """On a listing, the tools to keep. On a call: its tool is not among these."""
     promises_notices: bool = False
+    guarded: bool = False
+    """The host wants to see the reply before the client does."""
     announces: bool = False
     """After the reply, clients are to be told that the tools have changed."""
 
@@ -48,7 +50,7 @@ class Exchange(Upstream):
     @property
     def untouched(self) -> bool:
         """Nothing is due: the host may pass the bytes along, and only `observe` the reply."""
-        edited = self.schemaless or self.only is not None
+        edited = self.schemaless or self.only is not None or self.guarded
         return not (self.turns or self.changes or edited or self.promises_notices or self.announces)
 
     def observe(self, truth: Json, request: Json | None = None) -> None:

@@ -1,13 +1,15 @@
 """One faulty server: a healthy backend, the engine in front of it, and the record of its calls."""
 
+import itertools
 import math
+import secrets
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import anyio
 
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
 
 RETAINED_CALLS = 1000
 _MAX_WARNINGS = 100
+_T = TypeVar("_T")
 _NOTHING_DELIVERED = vars(Delivery.model_construct())
 _ABANDONED = _NOTHING_DELIVERED | {"note": "the client stopped waiting"}
 
@@ -57,9 +60,17 @@ class Wire(Protocol):
     async def print(self, step: actions.Print) -> None: ...
     async def deliver(self, outcome: Outcome) -> None: ...
 
+    async def attempt(self, request: Json) -> Json:
+        """As `forward`, but any failure comes back as an error, and the client is not told yet."""
+        return await self.forward(request)
+
     def possible(self, outcome: Outcome) -> Outcome:
         """The nearest that can be done to `outcome`, after what has been sent already."""
         return outcome
+
+
+Guard = Callable[[Json, Json, Json, int], tuple[Json, float | None]]
+"""(request, reply, tool, attempt) -> the reply to pass on, or the seconds after which to try again."""
 
 
 @dataclass
@@ -84,6 +95,8 @@ class Site:
     """Set when the clock is simulated: how long the client waits for a reply."""
     alone: bool = True
     """False in a fleet, whose owner sees all the servers' tools, and so gives the warnings about rules."""
+    guard: Guard | None = None
+    """In place of faults."""
 
     busy_until: float = 0
     """Simulated delays move this and not the clock, so that parallel calls overlap."""
@@ -103,9 +116,9 @@ class Site:
         return [name for name in names if only is None or name in only] if names else None
 
     def open(self, request: Json, headers: Mapping[str, str] | None = None) -> Visit:
-        return Visit(
-            self.engine.open(request, self.clock.now(), headers), headers or {}, self.clock.elapsed()
-        )
+        exchange = self.engine.open(request, self.clock.now(), headers)
+        exchange.guarded = self.guard is not None and request["method"] == rpc.CALL_TOOL
+        return Visit(exchange, headers or {}, self.clock.elapsed())
 
     def passed(self, visit: Visit, reply: Json) -> None:
         """The reply to an untouched request is about to be passed on."""
@@ -114,7 +127,10 @@ class Site:
 
     async def play(self, visit: Visit, wire: Wire) -> None:
         try:
-            outcome = wire.possible(await self._run_script(visit, wire))
+            if self.guard and visit.exchange.guarded:
+                outcome: Outcome = await self._guard(self.guard, visit, wire)
+            else:
+                outcome = wire.possible(await self._run_script(visit.exchange.play(), visit, wire))
             self.record(visit, describe(outcome))  # First, so that the trace has it before the client does.
             if isinstance(outcome, actions.Exit):
                 stays_down = math.inf if self.engine.transport == "http" else 0
@@ -128,14 +144,29 @@ class Site:
         if visit.exchange.announces:
             await self.announce()
 
-    async def _run_script(self, visit: Visit, wire: Wire) -> Outcome:
-        script = visit.exchange.play()
+    async def _guard(self, guard: Guard, visit: Visit, wire: Wire) -> actions.Reply:
+        request = sent = visit.exchange.request
+        tool = rpc.as_object(await self._run_script(visit.exchange.tool(), visit, wire))
+        for attempt in itertools.count(1):
+            visit.exchange.observe(truth := await wire.attempt(sent))
+            reply, pause = guard(request, truth, tool, attempt)
+            if pause is None:
+                break
+            await anyio.sleep(pause)
+            sent = request | {"id": secrets.token_hex(8)}  # An id may be used only once.
+        reply = reply if reply.get("id") == request["id"] else reply | {"id": request["id"]}
+        self.record(
+            visit, Delivery(message=reply, note=f"the guard tried {attempt} times" if attempt > 1 else None)
+        )
+        return actions.Reply(reply)
+
+    async def _run_script(self, script: actions.Steps[_T], visit: Visit, wire: Wire) -> _T | actions.Silence:
         answer: Any = None
         while True:
             try:
                 step, answer = script.send(answer), None
             except StopIteration as finished:
-                outcome: Outcome = finished.value
+                outcome: _T = finished.value
                 return outcome
             match step:
                 case actions.Forward(request):

@@ -21,7 +21,7 @@ from brownout.faults.profile import Profile, Rule
 from brownout.scenarios.server_spec import ServerSpec
 from brownout.servers.backends import open_backend
 from brownout.servers.pipes import own_console
-from brownout.servers.site import Crashed, Site, open_shop
+from brownout.servers.site import Crashed, Guard, Site, open_shop
 from brownout.servers.stderr import say
 from brownout.servers.steering import obey
 from brownout.traces.store import TraceWriter
@@ -42,6 +42,7 @@ class Launch:
     """The SQLite file in which it shares the shop's changes with other servers."""
     control_port: int | None = None
     control_token: str | None = None
+    guard: Guard | None = field(default=None, repr=False)
     console: Callable[..., Coroutine[Any, Any, None]] | None = field(default=None, repr=False)
     """Hosts the control API in our place. It is started with the site and its URL, or None on stdio."""
 
@@ -62,7 +63,7 @@ async def run_standalone(launch: Launch) -> int:
             shop = stack.enter_context(open_shop(launch.name, clock, 0, launch.world, trace))
             if launch.world:
                 shop.ledger.check()
-        site = Site(engine, open_backend(launch.name, launch.server, shop), clock, trace)
+        site = Site(engine, open_backend(launch.name, launch.server, shop), clock, trace, guard=launch.guard)
         site.check_rules(await site.backend.tool_names())
         if not any(rule.on_server(launch.name) for rule in launch.profile.rules) and launch.profile.rules:
             site.warn_once(f"every rule is for another server than {launch.name!r}, so no fault will fire")

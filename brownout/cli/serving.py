@@ -129,13 +129,32 @@ def serve(name: str, **options: Any) -> None:
     multiple=True,
     help="Add a header to each request to URL. BROWNOUT_HEADERS holds more, one to a line.",
 )
-def proxy(upstream: tuple[str, ...], name: str | None, headers: tuple[str, ...], **options: Any) -> None:
+@click.option(
+    "--guard", is_flag=True, help="Inject nothing: catch broken replies, and retry where it is safe."
+)
+def proxy(
+    upstream: tuple[str, ...], name: str | None, headers: tuple[str, ...], guard: bool, **options: Any
+) -> None:
     """Put faults in front of any MCP server.
 
     \b
       brownout proxy --fault timeout,calls=1 -- uvx mcp-server-time
       brownout proxy --http 8401 --profile bad-deploy https://example.com/mcp
+      brownout proxy --guard -- uvx mcp-server-time
     """
+    if guard:
+        from brownout._guard import weigh
+
+        if (
+            options["profile"]
+            or options["faults"]
+            or options["console"]
+            or options["control_port"] is not None
+        ):
+            raise UsageError(
+                "--guard injects no faults. To try it under faults, put it in front of a second proxy"
+            )
+        options["guard"] = weigh
     if "://" not in upstream[0]:
         if headers:
             raise UsageError("--header is for a URL, and the upstream is a command")

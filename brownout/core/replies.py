@@ -32,8 +32,8 @@ _LOUD = {
     "rate-limit": rf"{_STATUS}429\b|rate.?limit|too many requests",
     "denied": rf"{_STATUS}40[13]\b|forbidden|unauthori[sz]ed|(permission|access) denied|token has expired",
     "timeout": rf"{_STATUS}(408|504)\b|timed? ?out",
-    "unavailable": rf"{_STATUS}5\d\d\b|-32603|unavailable|internal (server )?error|bad gateway|connection"
-    r"|request failed|upstream|server exited",
+    "unavailable": rf"{_STATUS}5\d\d\b|unavailable|internal (server )?error|bad gateway|connection"
+    r"|request failed(?! with HTTP 4)|upstream|server exited|-32603(?!: HTTP 4)",
     "unknown-tool": r"unknown tool|tool .{0,80}not found",
 }
 _RETRY_AFTER = re.compile(

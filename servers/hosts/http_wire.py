@@ -8,6 +8,7 @@ import anyio
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from brownout.core import rpc
+from brownout.core.http import http_failure
 from brownout.core.rpc import Json
 from brownout.faults import actions
 from brownout.servers import streamable as http
@@ -96,6 +97,18 @@ class HttpWire(Wire):
             raise Unanswered(self._truth.as_delivery())
         return self._truth.reply
 
+    async def attempt(self, request: Json) -> Json:
+        self._truth = truth = _Response()
+        await self._fetch(request, truth)
+        if truth.status >= 400:
+            headers = {name.title(): value for name, value in http.header_map(truth.headers).items()}
+            text = http_failure(truth.status, headers, truth.raw.decode(errors="replace"))
+        elif truth.reply is None:
+            self._truth, text = _Response(), "The request failed: the server's response was not a reply."
+        else:
+            return truth.reply
+        return rpc.error(request["id"], rpc.INTERNAL_ERROR, text)
+
     async def ask(self, request: Json) -> Json:
         await self._fetch(request, response := _Response())
         return response.reply or {}
@@ -122,6 +135,8 @@ class HttpWire(Wire):
     async def deliver(self, outcome: actions.Outcome) -> None:
         transport = self.scope["state"]["transport"]
         match outcome:
+            case actions.Reply() if self.site.guard and self._truth.status >= 400 and not self._started:
+                await self._relay_end()  # A client needs its 401 or 404 as it came.
             case actions.Reply(message, copies):
                 await self._send_message(
                     None if message is self._truth.reply else rpc.encode(message), copies
