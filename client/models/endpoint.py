@@ -1,6 +1,7 @@
 """HTTP to a model server: its key, its own bad moments, and its errors in words."""
 
 import json
+import math
 import os
 import re
 from collections.abc import AsyncIterator
@@ -15,6 +16,7 @@ from brownout.traces.events import Json
 
 BACKOFF_SECONDS: tuple[float, ...] = (0.5, 1, 2, 4, 8, 16)
 _LONGEST_WAIT = 60
+_PROBE_EVERY = 20
 # A 500 that says one of these is about the request, and would only come again.
 _LASTING = re.compile(
     r"template|jinja|pars(e|ing)|does not match|context|support|tool|memory|terminated", re.IGNORECASE
@@ -56,16 +58,17 @@ class Endpoint:
     def __init__(self, client: httpx2.AsyncClient, url: str, key_variable: str) -> None:
         self._client, self._key_variable, self._key = client, key_variable, read_key(key_variable)
         self.url = url.rstrip("/")
+        self._slots = anyio.CapacityLimiter(math.inf)
+        self._served = 0
 
     async def request(self, path: str, body: Json | None = None) -> Json:
         """POST `body`, or GET without one."""
         headers = {"Authorization": f"Bearer {self._key}"} if self._key else {}
-        waits = iter(BACKOFF_SECONDS)
+        waits, served = iter(BACKOFF_SECONDS), self._served
         while True:
             wait = next(waits, None)
             try:
-                method = "GET" if body is None else "POST"
-                response = await self._client.request(method, self.url + path, json=body, headers=headers)
+                response = await self._send(path, body, headers)
             except httpx2.HTTPError as error:
                 reason = self._redact(describe(error))
                 failure = HarnessError(f"no reply from the model server at {self.url}: {reason}")
@@ -76,6 +79,9 @@ class Endpoint:
                     return self._read(response)
                 status, reason = response.status_code, self._reason(response)
                 failure = Rejected(self.url, status, reason)
+                # It is busy with our other jobs, and not down.
+                if status == 429 and (served != self._served or self._slots.borrowed_tokens):
+                    waits, served, wait = iter(BACKOFF_SECONDS), self._served, BACKOFF_SECONDS[0]
                 if not (
                     status in (408, 429) or status > 501 or (status == 500 and not _LASTING.search(reason))
                 ):
@@ -85,6 +91,20 @@ class Endpoint:
             if wait is None:
                 raise failure
             await anyio.sleep(wait)
+
+    async def _send(self, path: str, body: Json | None, headers: dict[str, str]) -> httpx2.Response:
+        """After a 429, send only as many at once as the server had taken. Now and then, try one more."""
+        async with self._slots:
+            method = "GET" if body is None else "POST"
+            response = await self._client.request(method, self.url + path, json=body, headers=headers)
+            if response.status_code == 429:
+                self._slots.total_tokens = max(
+                    1, min(self._slots.total_tokens, self._slots.borrowed_tokens - 1)
+                )
+        self._served += response.is_success
+        if response.is_success and not self._served % _PROBE_EVERY and self._slots.total_tokens < math.inf:
+            self._slots.total_tokens += 1
+        return response
 
     def _read(self, response: httpx2.Response) -> Json:
         try:
@@ -109,5 +129,7 @@ class Endpoint:
 async def connect(url: str, key_variable: str) -> AsyncIterator[Endpoint]:
     local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")  # No proxy can reach these.
     timeout = httpx2.Timeout(1800, connect=10)  # A long reply from a CPU takes minutes.
-    async with httpx2.AsyncClient(timeout=timeout, trust_env=not local) as client:
+    async with httpx2.AsyncClient(
+        timeout=timeout, trust_env=not local, limits=httpx2.Limits(max_connections=None)
+    ) as client:
         yield Endpoint(client, url, key_variable)

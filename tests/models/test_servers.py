@@ -2,6 +2,7 @@
 
 import json
 import socket
+import threading
 import time
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -13,6 +14,7 @@ from brownout.client.models.base import ContextFull, Message, ModelSettings
 from brownout.client.models.parsing import CUT_OFF
 from brownout.client.models.registry import open_model
 from brownout.core.errors import HarnessError, UsageError
+from brownout.core.tasks import gather
 from brownout.traces.events import Completion
 
 Serve = Callable[..., FakeServer]
@@ -210,3 +212,26 @@ async def test_ollama_gets_its_context_and_the_tools_one_way_or_another(serve: S
 async def test_an_unfit_ollama_is_refused(serve: Serve, answer: Any, message: str) -> None:
     with pytest.raises(UsageError, match=message):
         await ask(serve(answer), "ollama:m")
+
+
+async def test_many_jobs_keep_a_small_server_busy_and_back_off(serve: Serve) -> None:
+    seats, refusals, fullest = threading.Semaphore(3), [], []
+
+    def crowded(body: Any) -> Any:
+        if not seats.acquire(blocking=False):
+            refusals.append(body)
+            return error(429, "busy")
+        fullest.append(3 - seats._value)
+        time.sleep(0.03)
+        seats.release()
+        return None
+
+    server = serve(openai(quirk=crowded))
+    async with open_model("openai:m", ModelSettings(base_url=server.url)) as model:
+
+        async def job() -> list[str]:
+            return [(await model.complete(ANSWERED, TOOLS, 1)).text for _ in range(5)]
+
+        assert await gather(job() for _ in range(5)) == [["Cold."] * 5] * 5
+    assert max(fullest) == 3
+    assert 0 < len(refusals) < 12
