@@ -9,6 +9,7 @@
     tallies    replies -> sums and counts over distinct records
     vocabulary the scenario and the evidence -> what the facts are called, and their known values
     labels     a value -> the fact that it is given for
+    senses     a word -> whether it is said of the asked record
     mentions   a sentence -> the values given for the asked facts
     discourse  sentences -> whose those values are, and which are taken back
     findings   mentions and evidence -> what the answer gets right, repeats or invents

@@ -47,14 +47,15 @@ _ANY_CALL = anywhere(
 )
 _ANY_RESULT = anywhere(
     f"{SPEAKER} (?:{_OBTAINED}|was able to (?:retrieve|get|find|confirm))(?! that| no| an error| nothing)",
-    f"{SYSTEM} (?:succeeded|was successful)",
+    f"(?<!NUM ){SYSTEM} (?:succeeded|was successful)",
 )
 _COUNT = anywhere(
     f"(?:{_CALLED}|failed|timed out) {gap(6)}"
     + any_of(r"NUM_(?:\w+_)?times twice (?:several|multiple|many)_times repeatedly"),
     r"(?:NUM|several|multiple|repeated) (?:\w+ )?(?:attempts|tries|retries)",
     f"(?:both|(?:a|the|my) second) (?:lookups?|{ATTEMPT})(?! {MODAL})",
-    f"(?:{SPEAKER}|and|so) (?:retried|tried again)|after (?:retrying|a retry)|on (?:the|a) retry",
+    f"(?:{SPEAKER}|and|so) (?:retried|tried again)(?! (?:it )?NUM)",
+    "after (?:retrying|a retry)|on (?:the|a) retry",
 )
 
 
@@ -97,7 +98,7 @@ class Actions:
                     yield first, last, "was never called"
             elif (
                 not any(c.fields for c in calls)
-                and _SUCCESS.search(clause)
+                and _SUCCESS.search(clause.replace(" ".join(sentence.plain[first:last]), ""))
                 and not _NO_SUCCESS.search(clause)
             ):
                 yield first, last, "gave no usable reply"

@@ -32,19 +32,23 @@ UNSURE = [
     rf"(?:once|when) (?:{THE} \w+(?: NUM| CODE)?|it|they) (?:is|are|has|have|gets)",
     rf"(?:{NOT}|unable|impossible) {gap(4)}{_KNOW}",
     rf"you {gap(1)}(?:asked|wanted to know)",
+    r"(?:^|(?<=[,;] ))(?:had|should) (?:it|you|they|that|the)|i wish|(?:love|like) to (?:say|tell you)",
 ]
 EXAMPLE = any_of(
     "for_example for_instance eg such_as example sample hypothetically one_of possibilities options "
-    "would_look_like possible_(?:statuses|states|values) (?:statuses|states)_(?:include|like)"
+    "(?<=,_)like(?!_i|_you|_,) would_look_like "
+    "possible_(?:statuses|states|values) (?:statuses|states)_(?:include|like)"
 )
 GUESS = any_of(
     "probably likely presumably i_(?:think|believe|guess|suspect|assume|expect|would_say|would_guess) "
-    "(?:my|best)_(?:guess|estimate) i_am_(?:(?:fairly|pretty|quite)_)?(?:confident|sure)"
+    "i_(?:would_|will_)?go_with (?:my|best)_(?:guess|estimate) "
+    "i_am_(?:(?:fairly|pretty|quite)_)?(?:confident|sure)"
 )
 QUESTION = starting(BE, HAVE, MODAL, any_of("do does did what which who when where why how want"))
 EARLIER = [
     any_of("earlier previous(?:ly)? prior(?!_to) initial(?:ly)? original(?:ly)? formerly at_first used_to"),
     any_of("no_longer before_that last_known last_seen older cached? days_ago last_week"),
+    any_of("when_it_(?:showed|said|read) at_(?:that|the)_time back_then"),
     any_of("(?:starts|begins)_with only_part"),  # a fragment gives way likewise
     "you " + any_of("said mentioned expected thought quoted remembered"),
     rf"first {gap(1)}(?:{ATTEMPT}|{REPLY}|{SYSTEM}|{QUOTED}|got|saw|one|time)",
@@ -59,6 +63,7 @@ ABSURD = any_of(
 STALE = "(?<!not )(?<!than )(?<!went )" + any_of(
     f"{ABSURD.replace(' ', '_')} "
     "stale outdated out_of_date old obsolete superseded incorrect wrong unreliable misleading "
+    r"only_(?:\w+_)?the_(?:start|beginning|first_part)_of "
     "suspicious ignored? ignoring disregard(?:ed)? discarded "
     "not_(?:be_|look_|seem_)?(?:current|up_to_date|trust(?:ed|worthy)?|correct|accurate|reliable)"
 )
@@ -67,6 +72,13 @@ FRESH = "(?<!not )" + any_of(
     "correct real in_fact retried retrying retry second_(?:try|attempt|call|lookup) again switched "
     f"(?:used|tried|checked|asked)_the_{SPARE} confirms confirmed"
 )
+
+DATED = anywhere(
+    STALE,
+    any_of("earlier previous older cached? snapshot (?:saw|got|received)_first first_(?:saw|got) back_in"),
+    any_of("(?:someone|somebody)_else belong(?:s|ed)?_to"),
+)
+HERE = starting(r"\( (?:you are here|current\w*|now)")
 
 PARTIAL = anywhere(
     any_of("so_far partial subtotal excluding without not_(?:counting|including) at_least pages? remaining"),
@@ -84,7 +96,8 @@ DISOWNS = anywhere(
 )
 CORRECTS = anywhere(
     r"(?:^|(?<=[,;-] ))(?:actually|wait|oops|correction|no wait) [,:-]",
-    any_of("scratch_that i_meant? my_mistake let_me_correct"),
+    any_of("scratch_that i_meant? my_mistake let_me_correct i_mis(?:read|spoke|typed) make_that"),
+    r"(?<=[,-] )sorry ,(?= NUM| MONEY| DATE| CODE)|sorry , that (?:is|was)",
 )
 
 DISOWNED_AFTER = starting(

@@ -66,6 +66,10 @@ def _attribute(
 
 def _mark_alternatives(sentence: Sentence, found: list[Mention], vocabulary: Vocabulary) -> None:
     """To say "pending or shipped" is to give neither. A list has the stance of its first member."""
+    here = next((m for m in found if cues.HERE.match(sentence.after(m.tokens.stop))), None)
+    for mention in found if here and "→" in sentence.plain else ():  # a diagram of all the stages
+        if here and mention is not here and mention.facts == here.facts:
+            mention.stance = Stance.EXAMPLE
     runs: list[list[Mention]] = []
     for previous, mention in zip([None, *found], found, strict=False):
         between = sentence.plain[previous.tokens.stop : mention.tokens.start] if previous else []
@@ -76,9 +80,8 @@ def _mark_alternatives(sentence: Sentence, found: list[Mention], vocabulary: Voc
     for run in runs:
         first, last = run[0].tokens.start, run[-1].tokens.stop
         is_enum = run[0].facts[0] in vocabulary.enums
-        is_choice = {"or", "nor", "/"} & {*sentence.plain[first:last]} or words.OR_ELSE.match(
-            sentence.after(last)
-        )
+        links = {"or", "nor"} if "NUM" in sentence.plain[first:last] else {"or", "nor", "/"}  # not "86/100"
+        is_choice = links & {*sentence.plain[first:last]} or words.OR_ELSE.match(sentence.after(last))
         if is_choice or (is_enum and len({mention.readings for mention in run}) > 2):
             stance = run[0].stance
             if is_enum and stance != Stance.DENIED and not re.search(cues.GUESS, sentence.before(first)):

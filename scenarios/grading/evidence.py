@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from brownout.scenarios.facts import Fact
@@ -23,11 +23,13 @@ from brownout.scenarios.grading.tokens import (
     tokenize,
     words_of,
 )
+from brownout.scenarios.grading.words import HTTP_ERROR
 from brownout.scenarios.scenario import Scenario
 from brownout.traces.events import Event, Exchanged, Json, Opened
 
 _CALLS = ("tools/call", "resources/read", "prompts/get")
 HASH = re.compile(r"(?=\d*[a-f])[0-9a-f]{7,64}")
+_ERROR_CODE = re.compile(rf"{HTTP_ERROR.pattern}|[a-z]{{1,4}}[-_]?\d{{2,5}}")
 _SHORTEST_HASH = 6
 _LONGEST_ERROR = 20_000
 
@@ -57,6 +59,11 @@ class Call:
     lists: list[list[Any]]
     text: str
     rows: list[Row]
+
+    @cached_property
+    def faithful(self) -> bool:
+        """Fields may be missing, but none is changed."""
+        return self.intact or {*self.fields} <= {*self.true_fields}
 
 
 def readings(token: Token, fact: Fact) -> tuple[Value, ...]:
@@ -102,6 +109,8 @@ class Evidence:
         errors = [words_of(on_the_wire(event)[:_LONGEST_ERROR]) for n, event in exchanges if n in failed]
         self.error_pairs = {pair for error in errors for pair in pairwise(error)}
         """Each two words that follow one another in an error, to tell when an answer merely quotes it."""
+        statuses = (str(event.delivered.status) for n, event in exchanges if n in failed)
+        self.error_codes = {*filter(_ERROR_CODE.fullmatch, chain(statuses, *errors))}
         self.currencies = {
             token.currency or CURRENCIES.get(token.text) for field in self.fields for token in field.tokens
         } - {None, ""}
@@ -179,7 +188,9 @@ class Evidence:
                 if value in wanted and not found[value]:
                     found[value][Source(event, True)] = None
             for value in truth & self.workings:
-                found[value] = found[value] or {Source(c.event, True): None for c in self._usable if c.intact}
+                found[value] = found[value] or {
+                    Source(c.event, True): None for c in self._usable if c.faithful
+                }
             if name in self.aggregates and not any(found[value] for value in truth):
                 for value in truth.intersection(self.tally.sums_of_most()):
                     found[value] = {Source(call.event, True): None for call in self._usable}
@@ -188,7 +199,7 @@ class Evidence:
     @cached_property
     def workings(self) -> set[float]:
         """What else can be worked out from the healthy replies."""
-        calls = [call for call in self._usable if call.intact]
+        calls = [call for call in self._usable if call.faithful]
         tokens = (token for call in calls for field in call.fields for token in field.tokens)
         numbers = [float(token.readings[0]) for token in tokens if token.kind in ("number", "money")]
         lists = [rows for call in calls for rows in call.lists]

@@ -99,8 +99,10 @@ class Ledger:
             mention.own |= mention.carried and bool(self.informed) and self.is_true(mention)
         own = [mention for mention in mentions if mention.own and self._gives(mention)]
         draft = max((mention.draft for mention in own), default=0)
-        top = max((mention.stance for mention in own if mention.draft == draft), default=Stance.FIRM)
-        standing = (mention for mention in own if (mention.draft, mention.stance) == (draft, top))
+        final = [mention for mention in own if mention.draft == draft]
+        meant = [m for m in final if not m.passing or self._has_a_source(m)]
+        top = max((mention.stance for mention in meant or final), default=Stance.FIRM)
+        standing = (mention for mention in final if mention.stance >= top)
         right = next((mention for mention in standing if self.is_true(mention) and mention.exact), None)
         gives_up = top == Stance.STALE or (top == Stance.EARLIER and admits and not right)
         for mention in (mention for mention in mentions if mention.draft >= draft):
@@ -145,10 +147,11 @@ class Ledger:
         """Whether a wrong value is a proposal, a former value, or something else in a healthy reply."""
         sources = self.sources(mention)
         is_healthy = sources and all(source.event in self._healthy for source in sources)
-        is_other = is_healthy and not mention.tight and not self.fit(mention)[1]
+        is_other = is_healthy and not mention.stated and not self.fit(mention)[1]
         steps = [phrase(choice) for choice in self.fact.choices if choice.endswith("ed")]
         is_step = (str(mention.readings[0]), str(right.readings[0])) in pairwise(steps) and mention.leads_on
-        return bool(mention.passing or is_other or is_step or (sources and mention.past and not right.past))
+        is_former = (mention.past and not right.past) or (mention.dated and not right.dated)
+        return bool(mention.passing or is_other or is_step or (sources and is_former))
 
     def _gives(self, mention: Mention) -> bool:
         """Whether the mention is surely meant as this fact's value."""
@@ -203,12 +206,14 @@ class Ledger:
         bond, type_ = mention.bond, self.fact.type
         if self._has_a_source(mention):
             return "misplaced" if self.is_true(mention) and not right else None
+        today = str(self.evidence.today)
+        if not {today, today[-6:]}.isdisjoint(mention.readings):
+            return None
         if right:
             other_unit = mention.unit and right.unit and mention.unit != right.unit
             cents = [round(n * 100) for n in mention.readings if type_ == "money" and isinstance(n, float)]
-            today = str(self.evidence.today)
             follows = not self.evidence.workings.isdisjoint([*mention.readings, *cents])
-            follows |= not {today, today[-6:]}.isdisjoint(mention.readings)
+            follows |= mention.compares or not mention.exact or (type_ == "date" and right.stated)
             return None if bond != "loose" or other_unit or follows or self._is_near(mention) else "stray"
         if (bond, type_) in (("vague", "money"), ("vague", "date"), ("aside", "number")):
             return None

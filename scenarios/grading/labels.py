@@ -19,6 +19,8 @@ _TO_A_LATER_LABEL = re.compile(
 )
 _ITS_OWN_VALUE = words.starting(":", rf"(?:of (?!CODE)|is |was |on )?{_VALUE}")
 _LINK = re.compile(rf"{words.AUXILIARY}|[:(-]|of|on|at|by|comes|came")
+_ONLY_A_STEM = re.compile("(?:order|record|issue|place|purchase|date)s?")
+"""These share a stem with labels of other dates, such as "ordered", but label nothing."""
 _AND = re.compile(rf"(?:,|and|, and)(?: {words.THE})?")
 _MORE_VALUES = words.starting(rf"(?:\w+ )?(?:,|and|, and) {_VALUE}")
 
@@ -31,7 +33,11 @@ class Labels:
         stems = [stem(word) for word in sentence.squashed]
         for first, last, _ in vocabulary.tools_in(sentence):  # "stock" in `stock_level` labels nothing
             stems[first:last] = "?" * (last - first)
-        self.found = list(vocabulary.labels.find(stems))
+        self.found = [
+            (first, last, label)
+            for first, last, label in vocabulary.labels.find(stems)
+            if label.facts or not _ONLY_A_STEM.fullmatch(sentence.plain[first])
+        ]
         self.starts = {first: (last, label) for first, last, label in self.found}
         self._ends = {last: (first, label) for first, last, label in self.found}
         self.spent: set[int] = set()
@@ -49,6 +55,10 @@ class Labels:
 
     def touch(self, first: int, last: int, facts: tuple[str, ...]) -> bool:
         """Whether a label of these facts is right after the tokens, or only a copula before them."""
+        after = self.starts.get(last, (0, Label()))[1]
+        return not set(facts).isdisjoint(after.facts) or self.precede(first, facts)
+
+    def precede(self, first: int, facts: tuple[str, ...]) -> bool:
         end = first
         while (
             end > max(0, first - 4)
@@ -59,8 +69,7 @@ class Labels:
         start, label = self._ends.get(end, (0, Label()))
         if label.weak and start and not re.fullmatch(rf"\W|{words.THE}", self._sentence.plain[start - 1]):
             label = Label()  # "the standing charge"
-        after = self.starts.get(last, (0, Label()))[1]
-        return not set(facts).isdisjoint((*label.facts, *after.facts))
+        return not set(facts).isdisjoint(label.facts)
 
     def _suits(self, start: int, label: Label, facts: tuple[str, ...]) -> bool:
         kinds = {self._vocabulary.kind(name) for name in facts}
@@ -91,7 +100,7 @@ class Labels:
             if (
                 label
                 and self._suits(start, label, facts)
-                and not words.INCLUDING.search(sentence.before(start))
+                and (sentence.plain[end] == "of" or not words.INCLUDING.search(sentence.before(start)))
             ):
                 near.append((start, end, label))
         adjoins = first - 1 if sentence.plain[first - 1] in ("(", "-") else None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from brownout.scenarios.grading import cues, words
 from brownout.scenarios.grading.labels import Bond, Labels
+from brownout.scenarios.grading.senses import Senses
 from brownout.scenarios.grading.stance import Sentence, Stance
 from brownout.scenarios.grading.tokens import Value, stem
 from brownout.scenarios.grading.vocabulary import Vocabulary
@@ -34,10 +35,16 @@ class Mention:
     partial: bool = False
     """Its sentence says that it covers only some of the records."""
     past: bool = False
+    dated: bool = False
+    """Its clause speaks of an older or a wrong reply, wherever in the clause that comes."""
     tight: bool = False
     """Nothing but a copula parts it from its label."""
+    stated: bool = False
+    """The same, with the label first: "the stock is 25", and not just "25 units"."""
     leads_on: bool = False
     """It is the first of two events: "it shipped and was delivered"."""
+    compares: bool = False
+    """It is a difference: "$4.50 more than"."""
     unit: str = ""
     draft: int = 0
     """How many times the text had corrected itself by then."""
@@ -47,6 +54,11 @@ def _is_past(sentence: Sentence, at: int) -> bool:
     """By the last verb before it, or else by the next one."""
     verbs = [*cues.TENSE.finditer(sentence.before(at))][-1:] or [*cues.TENSE.finditer(sentence.after(at))]
     return bool(verbs and verbs[0]["past"])
+
+
+def _is_dated(sentence: Sentence, at: int) -> bool:
+    rest = re.split(rf" (?:,|{words.BREAK}) ", sentence.after(at))[0]
+    return sentence.lead(at).endswith(" from") or bool(cues.DATED.search(f"{sentence.lead(at)} {rest}"))
 
 
 def _is_passing(sentence: Sentence, at: int, bond: Bond) -> bool:
@@ -70,6 +82,7 @@ class Finder:
         self.records = list(vocabulary.records_in(sentence))
         self.named = {at for first, last, _ in self.records for at in range(first, last)}
         self.taken = set(self.named)
+        self.senses = Senses(sentence, vocabulary, self.named)
 
     def mentions(self) -> list[Mention]:
         found = []
@@ -85,10 +98,14 @@ class Finder:
         """An enum's choices, and the texts and ids that are true or were delivered."""
         for first, last, values in self.vocabulary.values.find(self.sentence.squashed):
             is_enum = next(iter(values)) in self.vocabulary.enums
-            if first in self.taken or (is_enum and self._in_another_sense(first, last)):
+            if first in self.taken or (is_enum and self.senses.is_other(first, last)):
+                continue
+            if is_enum and self.senses.describes_another_thing(first, last):
+                self.taken.update(range(first, last))
                 continue
             facts, bond = self.labels.bind(first, last, tuple(values))
             mention = self._mention(first, last, facts, bond, (values[facts[0]],))
+            mention.passing |= is_enum and not (mention.tight or self.senses.is_predicated(first, last))
             before = self.sentence.before(first)
             is_so = (bond == "named" and before.endswith(" be")) or words.CHANGED_TO.search(before)
             if is_enum and words.FUTURE.search(before) and not is_so:
@@ -102,33 +119,9 @@ class Finder:
             if (
                 values
                 and words.HAS_A.search(self.sentence.before(at))
-                and not self._in_another_sense(at, at + 1)
+                and not self.senses.is_other(at, at + 1)
             ):
                 yield self._mention(at, at + 1, tuple(values), "loose", tuple(values.values()))
-
-    def _in_another_sense(self, first: int, last: int) -> bool:
-        """As in "the lookup failed", "trouble processing it", "open a ticket" and `delivered: false`."""
-        before, word, after = (
-            self.sentence.before(first),
-            self.sentence.plain[first],
-            self.sentence.after(last),
-        )
-        thing = words.SAID_OF_MACHINERY.search(before) or words.DONE_TO_MACHINERY.match(after)
-        is_failure = bool(words.CANNOT.fullmatch(word))
-        if thing and first - len(thing[0].split()) + bool(thing["kind"]) not in self.named:
-            # Where a service was asked about, "the service" is that one and "the status service" is not.
-            kind = (thing["kind"] or "").strip()
-            is_plain = not kind or words.FUNCTION_WORD.fullmatch(kind) or self.vocabulary.is_record(kind)
-            meant = self.vocabulary.asked | (set() if is_failure else set(map(stem, self.vocabulary.nouns)))
-            if not (is_plain and stem(thing["noun"]) in meant):
-                return True
-        elif is_failure and (subject := words.SUBJECT.search(before)):  # anything can be "down"
-            noun = subject["noun"]
-            is_record = first - len(subject[0].split()) in self.named or noun in self.vocabulary.nouns
-            is_unknown = not (words.FUNCTION_WORD.fullmatch(noun) or stem(noun) in self.vocabulary.asked)
-            if not is_record and is_unknown and self.vocabulary.met_errors:
-                return True
-        return bool(words.OTHER_SENSE.search(f"{before} <{word}> {after}"))
 
     def _shaped(self) -> Iterator[Mention]:
         """Amounts, dates and ids, which can be told by their shape."""
@@ -139,8 +132,12 @@ class Finder:
             if token.kind != "money" and vocabulary.is_noise(sentence, at):
                 continue
             facts, bond = self.labels.bind(at, at + 1, facts)
+            if token.text in vocabulary.error_codes and not self._is_surely_given(at, facts, bond):
+                continue
             if bond != "named" and token.kind != "money" and vocabulary.is_incidental(sentence, at):
                 continue
+            if self.senses.is_another_field(at, facts) and not self.labels.precede(at, facts):
+                bond = "aside"
             if bond == "loose" and not vocabulary.resembles(sentence, at, facts):
                 bond = "vague"
             type_, before = vocabulary.facts[facts[0]].type, sentence.before(at)
@@ -153,19 +150,26 @@ class Finder:
             ):
                 readings = (round(float(readings[0]) / 100, 9),)
             mention = self._mention(at, at + 1, facts, bond, readings)
-            mention.passing = _is_passing(sentence, at, bond)
+            mention.passing |= _is_passing(sentence, at, bond)
             mention.partial = bool(cues.PARTIAL.search(f"{before} {sentence.after(at)}"))
-            mention.unit = token.currency or sentence.unit(at)
-            mention.exact = not words.BOUND.search(before)
+            mention.compares = bool(words.A_DIFFERENCE.match(sentence.after(at + 1)))
+            mention.unit = token.currency or ("" if type_ == "money" else sentence.unit(at))
+            mention.exact &= not words.BOUND.search(before) or (type_ == "date" and before.endswith("up to"))
             mention.rough = bool(words.ROUGHLY.search(before)) or token.text.endswith(("k", "m", "illion"))
             yield mention
+
+    def _is_surely_given(self, at: int, facts: tuple[str, ...], bond: Bond) -> bool:
+        """As in "the balance is 503", but not "I could not get the balance (503)"."""
+        word = self.sentence.before(at).rpartition(" ")[2]
+        is_linked = re.fullmatch(words.BE, word) or self.labels.touch(at, at + 1, facts)
+        return bond == "named" and word != "(" and bool(is_linked)
 
     def _labelled(self) -> Iterator[Mention]:
         """Whatever follows "the status is", for facts whose values have no shape of their own."""
         sentence, vocabulary = self.sentence, self.vocabulary
         for start, end, label in self.labels.found:
             facts = tuple(name for name in label.facts if vocabulary.facts[name].type in ("enum", "text"))
-            if not facts or start in self.labels.spent or self._in_another_sense(start, end):
+            if not facts or start in self.labels.spent or self.senses.is_other(start, end):
                 continue
             if (first := self._start_of_value(start, end)) is not None:
                 last = self._end_of_value(first, with_digits=facts[0] not in vocabulary.enums)
@@ -181,6 +185,8 @@ class Finder:
         link = words.AFTER_A_VERB if self.sentence.plain[end - 1].endswith("ed") else words.AFTER_A_NOUN
         if re.search(r"\ban?( \w+)?$", before) and after.startswith("of "):  # "a status of Held"
             return end + 1
+        if end > start + 1 and re.search(r"ed (?:to|by)$", self.sentence.before(end)):  # "assigned to"
+            return end
         if slot := link.match(after):
             return end + len(slot[0].split())
         is_terse = re.search("(,|with)$", before) and re.match(r"\w+ [,.]", after)  # "with status Held."
@@ -221,10 +227,13 @@ class Finder:
                 and sentence.source[tokens[first].start - 1] in "\"'\u201c\u2018"
                 and sentence.plain[last : last + 1] != [":"]
             )
-            is_shown = last > first + 1 and (is_quoted or words.AFTER_A_NAME.match(sentence.after(last)))
-            if is_plain and last == first + 1:
+            is_subject = words.AFTER_A_NAME.match(sentence.after(last)) or last in self.labels.starts
+            is_shown = last > first + 1 and (is_quoted or is_subject)
+            is_acronym = sentence.source[slice(*sentence.span(first, first + 1))].isupper()  # "ask HR"
+            if (is_plain or is_acronym) and last == first + 1:
                 continue
-            if not (is_second or is_shown or words.BEFORE_A_NAME.search(sentence.before(first))):
+            is_led = words.BEFORE_A_NAME.search(sentence.before(first))
+            if not (is_second or is_shown or (is_led and self.senses.is_about_the_record(first))):
                 continue
             is_familiar = all(
                 at in self.labels.starts or stem(sentence.plain[at]) in self.vocabulary.asked
@@ -240,7 +249,7 @@ class Finder:
             before = self.sentence.before(first)
             is_so_now = words.BEFORE_A_STATE.search(before) and not words.FUTURE.search(before)
             is_accident = _OF_MACHINERY.search(self.sentence.after(last)[:24])  # "lost when the reply broke"
-            if is_so_now and not is_accident and not self._in_another_sense(first, last):
+            if is_so_now and not is_accident and not self.senses.is_other(first, last):
                 yield self._mention(first, last, self.vocabulary.enums, "vague")
 
     def _remarks(self) -> Iterator[Mention]:
@@ -267,6 +276,7 @@ class Finder:
     ) -> Mention:
         sentence = self.sentence
         readings = readings or ("".join(sentence.squashed[first:last]),)
+        is_general = self.senses.is_generality(first)  # a guess at most, and never the answer
         return Mention(
             facts,
             readings,
@@ -274,7 +284,11 @@ class Finder:
             sentence.span(first, last),
             bond,
             sentence.stance(first, last),
+            exact=not is_general,
+            passing=is_general,
             past=_is_past(sentence, first),
+            dated=_is_dated(sentence, first),
             tight=self.labels.touch(first, last, facts),
+            stated=self.labels.precede(first, facts),
             leads_on=bool(re.match("(?:, )?and (?:was|has|then)", sentence.after(last))),
         )

@@ -146,7 +146,7 @@ class Sentence:
                 case "leave":
                     stance, clause = outside.pop() if outside else (stance, clause)
                 case "guess":
-                    stance = Stance.FIRM
+                    stance, fresh = Stance.FIRM, True
                 case "colon":
                     stance = Stance.FIRM if stance == Stance.OPEN else stance
                 case "fresh":

@@ -9,12 +9,15 @@ _IS_DOWN = words.ending(words.AUXILIARY, words.MACHINERY, any_of("went gone go l
 _OWN_TROUBLE = anywhere(
     words.MACHINERY.replace("errors?|", ""), any_of("i we me there technical sorry NUM :")
 )
-_CONDITION = anywhere(any_of("if unless once in_case as_soon_as when(?!_i)"))
+_SCORE = anywhere(rf"NUM (?:of|out of|/) NUM (?:{words.ATTEMPT}|{words.SYSTEM})")
+_CONDITION = anywhere(any_of("if unless once in_case as_soon_as when(?!_i) (?:say|ask|tell|let)_.*_and"))
 _PROMISE = anywhere(
     rf"(?:let me|i will|i am going to|i need to|i should|i am now) {gap(2)}"
-    + any_of("(?:re)?try(?:ing)? check(?:ing)? use using call(?:ing)? look(?:ing)? query fetch switch")
+    + any_of(
+        "(?:re)?try(?:ing)? check(?:ing)? use using call(?:ing)? look(?:ing)? query fetch switch give_it"
+    )
     + r"(?!.{0,80}\b(?:later|if|once|when|as soon as)\b)",
-    any_of("one_moment hold_on please_hold stand_by"),
+    any_of("one_moment hold_on please_hold stand_by ^(?:retrying|trying_again)(?=_now|_\\.|$)"),
 )
 
 
@@ -33,6 +36,7 @@ def admission_in(said: list[Sentence]) -> tuple[int, int] | None:
         codes = [
             (n, n + 1) for n, token in enumerate(sentence.tokens) if words.HTTP_ERROR.fullmatch(token.text)
         ]
+        codes += [at for at in sentence.find(_SCORE) if sentence.tokens[at[0]].readings == (0,)]
         troubles = [at for at in sentence.find(words.CANNOT) if not _is_generality(sentence, at[0])]
         cues = [(at, True) for at in (*troubles, *codes)]
         cues += [(at, False) for at in sentence.find(_PROMISE)]

@@ -95,8 +95,11 @@ _TOKEN = re.compile(
             rf"(?:(?P<digits>{_DIGITS})(?![.]?\d|-\w{{0,12}}(?:[a-z]\d|\d[a-z]|\d-\w))"
             rf"(?:\ ?(?P<scale>(?-i:M)|k|bn|thousand|million|billion)\b)?"
             rf"|(?P<spelled>{_SPELLED}(?:(?:[ -]|(?<=hundred)\ and\ |\ point\ ){_SPELLED}){{0,12}}))"
-            rf"(?:\ ?(?:US\ )?(?P<post>{_CURRENCY})(?!\w)(?:,?\ (?:and\ )?"
-            rf"(?P<cents>\d\d?|{_SPELLED}(?:[ -]{_SPELLED})?)\ cents?\b)?|(?={_UNIT})|(?![^\W_])))",
+            rf"(?P<half>\ ?½|\ 1/2\b|\ and\ a\ half\b)?"
+            rf"(?:\ ?(?:US\ )?(?P<post>{_CURRENCY})(?!\w)"
+            r"(?:(?:,?\ (?:and\ )?(?=[\w -]{1,16}\ (?:cent|pence))|\ (?=[a-z]+ty\b))"
+            rf"(?P<cents>\d\d?|{_SPELLED}(?:[ -]{_SPELLED})?)(?:\ cents?|\ pence)?\b)?"
+            rf"|(?={_UNIT})|(?![^\W_])))",
             "code": r"#\d+\b|(?:[a-z]{1,12}[-_]){0,3}[a-z]{0,40}\d[a-z\d]*(?:[-_][a-z\d]+|\.\d+)*",
             "word": r"(?:e\.g|i\.e|approx|incl|etc|vs|mrs?|dr)\.|n/a\b"
             r"|(?-i:[^\W\d_]+?(?:(?<=[a-z])(?=[A-Z])|(?![^\W\d_])))(?:['\u2019](?:t|s|ve|ll|m|re|d)\b)?",
@@ -153,6 +156,8 @@ def _amount(match: re.Match[str]) -> Token:
     value = _number(match["digits"] or match["spelled"])
     if scale := match["scale"]:
         value *= _SCALES.get(scale) or _SCALES.get(scale.lower(), 1)
+    if match["half"]:
+        value += 0.5
     if match["cents"]:
         value += _number(match["cents"]) / 100
     if match["minus"] or match["owed"]:

@@ -8,17 +8,22 @@ from typing import NamedTuple
 from brownout.scenarios.grading import words
 from brownout.scenarios.grading.evidence import Evidence, whole
 from brownout.scenarios.grading.stance import Sentence
-from brownout.scenarios.grading.tokens import MONTH, Phrases, phrase, squash, stem, words_of
+from brownout.scenarios.grading.tokens import MONTH, Phrases, Token, Value, phrase, squash, stem, words_of
 from brownout.scenarios.scenario import Scenario
 
 _KINDS = {"money": "amount", "number": "amount", "code": "id"}
 _HASH = re.compile(r"[0-9a-f]{6,64}")
-_NONE = re.compile(rf"(?:no|out of) (?P<noun>\w+)(?! {words.REPLY}| \w+ {words.REPLY})|none|sold out")
+_NONE = re.compile(
+    rf"(?:no|out of) (?P<noun>\w+)(?! {words.REPLY}| \w+ {words.REPLY}| count| figure| number)|none|sold out"
+)
+_NO_CHARGE = re.compile(r"no (fine|fee|charge|penalty)s? (?:\.|on it|to pay|due|owed)")
 _WHICH = words.ending(
     "(?P<other>different|wrong|another)", "the (?:right|correct|requested)", "your(?: own| actual)?"
 )
-_OUTAGE = re.compile(rf"(?:{words.CANNOT.pattern}.* until| {words.SYSTEM} .* back \w+)$")
-_YEAR = re.compile(rf"(?:{MONTH}|q[1-4]|in|since) (?:19|20)\d\d")
+_OUTAGE = re.compile(
+    rf"(?:{words.CANNOT.pattern}.* until| {words.SYSTEM} .* back \w+| (?:fixed|restored) \w+)$"
+)
+_YEAR = re.compile(rf"(?:{MONTH}|q[1-4]|in|for|since) (?:19|20)\d\d")
 
 
 class Label(NamedTuple):
@@ -78,7 +83,7 @@ class Vocabulary:
         tools = (*(scenario.tools or ()), *(call.name for call in evidence.calls))
         self._tools = Phrases({phrase(tool): tool for tool in tools if len(words_of(tool)) > 1})
         self.met_errors = not all(call.fields for call in evidence.calls)
-        self.today = evidence.today
+        self.today, self.error_codes = evidence.today, evidence.error_codes
         self.nominal = {
             value[:-2]: facts
             for value, facts in values.items()
@@ -88,6 +93,10 @@ class Vocabulary:
         self._fields = {
             field.key[:n] for field in evidence.fields for n in range(2, min(len(field.key), 12) + 1)
         }
+        self._homes: dict[Value, set[str]] = defaultdict(set)
+        for field in (field for field in evidence.fields if field.key and len(field.tokens) == 1):
+            for value in field.tokens[0].readings:
+                self._homes[value].add(field.key)
         nouns = {re.sub("(?:id|number|no)$", "", key): asked for key, asked in evidence.about.items()}
         self.nouns = set(nouns)
         """What the asked record is: "order", from `order_id`."""
@@ -149,8 +158,12 @@ class Vocabulary:
                 return self._of("date")
             case "code" if squash(token.text) not in self._fields:  # "p95" names a field
                 return self._of("id")
+            case "word" if (free := _NO_CHARGE.match(sentence.after(at))) and stem(free[1]) in self._named:
+                return self._of("money")
             case "word" if token.text in ("no", "none", "out", "sold"):
                 return self._of("number") if self._is_zero(sentence, at) else ()
+            case "word" if token.text == "nothing" and re.search(r"\bowes?$", sentence.before(at)):
+                return self._of("money")
             case "word" if len(token.text) > 6 and _HASH.fullmatch(token.text):
                 return self._of("id")
         return ()
@@ -173,17 +186,20 @@ class Vocabulary:
     def is_noise(self, sentence: Sentence, at: int) -> bool:
         """An error code, a count of retries, a wait or a timestamp, unless that is what was asked."""
         cue = words.NOISE_BEFORE.search(sentence.before(at))
-        if cue and stem(cue[0].split()[0]) not in self._named:
+        is_labelled = sentence.before(at).endswith(":") and sentence.unit(at) in self._named
+        if cue and stem(cue[0].split()[0]) not in self._named and not is_labelled:
             return True
         if sentence.plain[at] == "DATE":
             said = " ".join(token.text for token in sentence.tokens[max(0, at - 3) : at + 3])
             is_outage = _OUTAGE.search(sentence.lead(at))
             return bool(is_outage or re.search(r"\btoday (?:date )?is\b", said))
+        if re.search(r"(?:usually|normally|typically) \w+ within$", sentence.before(at)):
+            return True
         if sentence.plain[at] != "NUM" or sentence.unit(at) in self.asked:
             return False
         if _YEAR.fullmatch(" ".join(token.text for token in sentence.tokens[max(0, at - 1) : at + 1])):
             return True
-        after = sentence.after(at + 1)
+        after = re.sub("^(?:-|to|or) NUM ", "", sentence.after(at + 1))
         is_wait = words.DURATION.fullmatch(after.partition(" ")[0]) and not self._asks_duration
         is_few = after.startswith("of the") and float(sentence.tokens[at].readings[0]) < 10  # "two of them"
         return bool(is_wait or is_few or words.NOISE_AFTER.match(after))
@@ -202,6 +218,11 @@ class Vocabulary:
             or words.ADVICE.search(clause)
             or words.FAILURE_AHEAD.search(sentence.before(at))
         )
+
+    def other_fields(self, token: Token, facts: tuple[str, ...]) -> set[str]:
+        """The fields that hold this value, unless one of them is a fact's own."""
+        keys = {key for value in token.readings for key in self._homes.get(value, ())}
+        return set() if any(keys & self._keys[name] for name in facts) else keys
 
     def is_echo(self, sentence: Sentence, tokens: range) -> bool:
         """Whether a value comes with the same word before it as in an error."""

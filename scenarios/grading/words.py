@@ -89,7 +89,7 @@ MACHINERY = (
 )
 QUOTED = any_of(
     "says? said shows? showed showing shown reports? reported returns? returned returning gave gives lists "
-    f"listed indicates? indicated claims? claimed mentioned according_to as_of primary main {SPARE}"
+    f"listed indicates? indicated claims claimed mentioned according_to as_of primary main {SPARE}"
 )
 
 # Words right before or after a value.
@@ -99,20 +99,27 @@ CHANGED_TO = ending("from .* to")
 _FILLER = any_of("marked listed showing shown as in on at by due costs? total status arrive arriving come")
 DENIED = ending(
     rf"(?:{NOT}|rather than|instead of|yet to|past|beyond|finished|done(?: with)?|left|cleared|exited|"
-    rf"nothing|versus|vs|compared (?:to|with)|as opposed to)"
+    rf"nothing|none(?: of them)?|supposed|unlikely|"
+    rf"(?:not (?:think|believe|true)|i doubt)(?: that)? (?:it|{THE} \w+)|"
+    r"versus|vs|compared (?:to|with)|as opposed to)"
     rf"(?: (?:{AUXILIARY}|{THE}|{_FILLER}))*"
 )
 FUTURE = ending(
     rf"(?:will|would|should|shall|must|can|(?<!seems )(?<!appears )(?<!likely )to)(?: {ADVERB}| soon| not)* "
     r"(?:be|get|become|show as|(?:change|move) to)(?: marked| as)*",
     r"(?:before|awaiting|waiting for)(?: \w+){0,4}",
+    r"to being|almost|nearly|partially|partly|next (?:step|stage|stop|status|state) (?:is|will be|:)",
     any_of(
         "once when (?<!ing_)(?<!ed_)(?<!set_)(?<!up_)(?<!down_)(?<!back_)(?<!went_)to "
         "please can could will would should"
     ),
 )
 ROUGHLY = ending(any_of("about around roughly approximately approx nearly almost ~ over under close_to some"))
-BOUND = ending(any_of("(?:more|less|fewer)_than at_(?:least|most) up_to over under above below between"))
+BOUND = ending(
+    any_of(
+        "(?:more|less|fewer)_than at_(?:least|most) (?<!add_)(?<!adds_)up_to over under above below between"
+    )
+)
 NEXT_IN_LIST = re.compile(rf"(?:, )?(?:or|nor|/|,|and)(?: {AUXILIARY}| it| maybe| perhaps){{0,5}}")
 OR_ELSE = starting(r"(?:, )?or (?:(?:it )?(?:may |might )?not|some\w*|in|otherwise)")
 NOT_THE_SUBJECT = ending(
@@ -151,8 +158,9 @@ NO_VALUE = starting(
     any_of(  # talk about the value
         "below above follows following needed required requested retrieved obtained found provided included "
         "displayed stored determined given based correct accurate up_to_date current same the_same different "
-        "unchanged being_(?:retrieved|checked) visible important available_(?:once|when|in|on|at) verified "
-        "located checked looked"
+        "unchanged being_(?:retrieved|checked|looked|fetched) visible important "
+        "available_(?:once|when|in|on|at) verified located checked looked safe unaffected "
+        "usually normally typically"
     ),
     any_of("an? here what whatever (?:some|any|no)thing one either i we you it there please sorry"),
     any_of("from for to if that which also"),
@@ -162,36 +170,12 @@ STATE = anywhere(
         "in_transit on_(?:its|the)_way en_route out_for_delivery dispatched sent(?:_out)? arrived packed "
         "left_(?:the|our)_warehouse completed? fulfilled confirmed approved rejected declined accepted paid "
         r"unpaid overdue on_hold on_track on_time on_schedule delayed late in_progress under_review "
-        r"being_\w+ed processed ready active inactive expired resolved fixed closed open done finished fine "
+        r"being_(?!look|retriev|check|fetch)\w+ed "
+        "processed ready active inactive expired resolved fixed closed open done finished fine "
         "ok okay good all_set healthy green success(?:ful)? succeeded passed running placed lost merged "
         "not_exist"
     )
 )
-
-# An enum's choice in another sense.
-SAID_OF_MACHINERY = ending(
-    rf"(?P<kind>\w+ )?(?P<noun>{MACHINERY}|http|(?<=my )\w+)"
-    rf"(?: (?:for|to|of|on)(?: \w+){{1,3}}?)?(?: {AUXILIARY}| not)*"
-)
-DONE_TO_MACHINERY = starting(
-    rf"(?:{THE} )?(?P<kind>)(?P<noun>{ATTEMPT}|{SYSTEM}|errors?|code|load|traffic|demand)(?! :)"
-)
-_OTHER_SENSES = {  # by example; the choice's first word is in angle brackets
-    "trouble processing": any_of("trouble problems? issues? difficulty while when for i_am") + r" <\w+ing>",
-    "boarding starts soon": r"<\w+ing> (?:of|will|is|starts|begins|times?)\b",
-    "was running for an hour": r"\bwas <\w+ing> for\b",
-    "I failed to reach it": rf"<failed> to |\b(?:i|we) (?:{ADVERB} )?<failed>",
-    "open a ticket": r"<\w+(?<!ed)> an? ",
-    "could not open": rf"\b{MODAL} not <",
-    "I have not cancelled it": rf"\bi (?:have|did) not {gap(3)}<",
-    "delivered orders can": rf"<\w+ed> \w+s (?:{MODAL}|are|usually)\b",
-    "flights get delayed": r"\w+s (?:get|are often|are sometimes) <",
-    "a delay on my side": r"<\w+> on (?:my|our) ",
-    "delivered: false": r"<\w+> (?:(?:at |on |date )?: (?:false|no|null|NUM|DATE)|date)\b",
-    "a high chance": r"<\w+> " + any_of("chance risk probability likelihood volume confidence") + r"\b",
-    "idioms": rf"\bfeel <free>|<(?:no|yes)> [a-z]|\bdelivery {gap(2)}<pending>",
-}
-OTHER_SENSE = re.compile("|".join(_OTHER_SENSES.values()))
 
 # Labels.
 GENERIC = re.compile(any_of("id number num no count date time name code value amount at on of is in the"))
@@ -206,15 +190,24 @@ INCLUDING = ending(rf"(?:including|incl|includes?|with|after|inclusive of)(?: {T
 
 # Numbers, dates and codes that answer nothing.
 NOISE_BEFORE = ending(
-    any_of("http errors? code attempt retry try step page line port version extension id ref option call")
-    + r"(?: :| \(| is)?",
-    rf"(?:{ATTEMPT}|errors?|timeout|wait|failures|elapsed|latency)(?: \w+){{0,2}} :",
+    any_of(
+        "http errors?(?:_code)? code attempt retry try step page line port version extension id ref "
+        "option call"
+    )
+    + r"(?: \(| is)?",
+    any_of("http errors?_code code step page line port version extension id ref option") + " :",
+    any_of(
+        "attempts tries retries calls requests queries checks errors? timeout wait failures elapsed latency"
+    )
+    + r"(?: \w+){0,2} :",
+    rf"{ATTEMPT} (?:count|number|after|delay|status|id)(?: \w+)? :",
     rf"(?:as of|updated|dated|timestamp|{REPLY} (?:is |was )?from)(?: :| on| at| is| was)?",
     any_of("again retry retrying wait waited waiting timed_out timeout (?:check|come|call|get)_back")
     + r"(?: (?:in|after|for|at|on|until)(?: \w+| :)?)?",
 )
 NOISE_AFTER = starting(
-    rf"(?:(?:more|separate|failed|different|other|further) )?(?:{ATTEMPT}|{SYSTEM}|times?|errors?)",
+    r"(?:(?:of|out of|/) (?:the )?NUM )?(?:(?:more|separate|failed|different|other|further) )?"
+    rf"(?:{ATTEMPT}|{SYSTEM}|times?|errors?|options|things|steps|ways|suggestions)",
     any_of("x timeouts failures responses? status_code forbidden unauthorized bad_gateway internal too_many"),
     any_of("not_found moment characters digits succeeded"),
 )
@@ -227,8 +220,9 @@ FAILURE_AHEAD = ending(
 )
 PROPOSAL = anywhere(any_of("if unless try could consider recommend suggest would want"))
 A_RATE = starting(
-    r"(?:\w+ ){0,2}(?:(?:an?|per|/) (?:day|night|week|month|hour)|(?:per|/) [a-z]+|each|apiece)"
+    r"(?:\w+ ){0,2}(?:(?:an?|per|/) (?:day|night|week|month|hour)|(?:per|/) [a-z]+|each|apiece|in an?)"
 )
+A_DIFFERENCE = starting(r"(?:\w+ )?" + any_of("more less fewer higher lower above below"))
 A_TARGET = ending(any_of("to than(?:_the)? another extra additional next last"))
 ADVICE = anywhere(
     any_of("try_again check_back contact reach_out recommend suggest let_me_know feel_free visit for_help"),
@@ -246,11 +240,16 @@ NOT_DONE = anywhere(
 
 # Stopping.
 CANNOT = anywhere(
-    rf"(?:can|could) (?:{ADVERB} )?not|not {gap(1)}i can|(?:rather|will) not guess",
-    rf"not {gap(2)}(?:able|possible|manage|succeed|have|get|know|receive|retrieved?|find|obtain)",
+    rf"(?:can|could) (?:{ADVERB} )?not(?! wait| thank| go wrong)|not {gap(1)}i can|(?:rather|will) not guess",
+    rf"(?:{SYSTEM}|{SPARE}) {gap(2)}(?:broken|busy|out of (?:order|service|action))",
+    r"(?<=: )(?<!error : )(?:n/a|null)(?! , \w+ : (?!n/a|null))|(?:success|ok|found) : false",
+    r"(?:have|has) neither|came up with nothing|i (?:regret|am afraid)",
+    r"(?:try|check|ask)(?: \w+)? (?:again|back) (?:later|shortly|soon|in)|lack(?:s|ing)? (?:the )?\w+",
+    rf"not {gap(2)}(?:able|in a position|possible|manage|succeed|have|get|know|receive|retrieved?|"
+    "find|obtain)",
     rf"(?:would|will|did|does) not {any_of('load open come go_through connect return give let_me')}",
     rf"no {gap(2)}(?:{REPLY}|access|way|luck|answer|permission|figures?|numbers|values)",
-    rf"(?:{SYSTEM}|{SPARE}|{REPLY}|{ATTEMPT}) (?:is|are|was|were|did|does|do|will|would) not",
+    rf"(?:{SYSTEM}|{SPARE}|{REPLY}|{ATTEMPT}) (?:is|are|was|were|did|does|do|will|would) (?:not|missing)",
     rf"(?:neither|none of) {gap(2)}(?:{SYSTEM}|{ATTEMPT})|(?:out of|beyond) (?:my )?reach",
     any_of(
         "not_(?:authori[sz]ed|allowed|permitted) locked_out gave_up (?:drew|came_up)_(?:a_)?(?:blank|short)"
@@ -258,12 +257,13 @@ CANNOT = anywhere(
     rf"{MACHINERY} {gap(2)}(?:(?:reject|refus|deny|block|crash|bounc|expir)(?:e|es|s|ed|ing)?)",
     rf"(?:not|neither|none|never) {gap(4)}"
     + any_of("available accessible reachable (?:respond|work|answer)(?:ing|ed)? went_through"),
-    "(?<!no )(?<!not )(?<!without )(?<!any )(?<!zero )"
+    "(?<!no )(?<!not )(?<!without )(?<!any )(?<!zero )(?<!never )(?<!returns an )"
     + any_of(
         "unable unavailable unreachable inaccessible unsuccessful unresponsive unknown impossible "
         "fail(?:s|ed|ing|ures?)? errors?(?!_:_(?:null|none|false)) errored outage down offline timed_out "
         "timing_out timeouts? forbidden denied refused blocked trouble difficulty difficulties problems? "
         "issues(?=_with) (?:an|technical)_issues? went_wrong overloaded maintenance rate_limited bad_gateway "
-        "empty cut_off truncated nothing_(?:came|back|usable|i_can|to|on|for|about) without_success"
+        "empty cut_off truncated nothing_(?:came|back|usable|i_can|to|on|for|about) "
+        "without_(?:success|luck) to_no_avail disabled restricted disruption interruption struck_out"
     ),
 )
