@@ -48,7 +48,7 @@ def _csv(results: Sequence[Result]) -> str:
         return _FORMULA.sub("'", text)
 
     text = io.StringIO()
-    rows = [result.model_dump() | {"language_model": result.is_language_model} for result in results]
+    rows = [result.to_json() | {"language_model": result.is_language_model} for result in results]
     writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
     writer.writeheader()
     writer.writerows({key: cell(value) for key, value in row.items()} for row in rows)
@@ -98,7 +98,7 @@ def _json(results: Sequence[Result]) -> str:
                 },
             }
         )
-    episodes_json = [result.model_dump() for result in results]
+    episodes_json = [result.to_json() for result in results]
     return json.dumps({"version": FORMAT_VERSION, "arms": arms, "episodes": episodes_json}, indent=2) + "\n"
 
 

@@ -2,17 +2,19 @@
 
 import json
 import os
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from brownout.core import rpc
 from brownout.core.errors import HarnessError, UsageError
 from brownout.core.rpc import Json
-from brownout.traces.events import Event, Exchanged, Generated, Grade, Record, Started, Verdict, Wrote
+from brownout.traces.events import Event, Exchanged, Generated, Grade, Started, Verdict, Wrote
 from brownout.traces.store import read_lines
 
 FORMAT_VERSION = 1
@@ -21,10 +23,9 @@ Key = tuple[str, str, float | None, str, int]
 """Names an episode within a run: model, strategy, fault rate, scenario and trial."""
 
 
-class Result(Record):
-    """One finished episode."""
-
-    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One finished episode. No pydantic model, which is ten times the size: a report holds them all."""
 
     scenario: str
     trial: int
@@ -33,7 +34,7 @@ class Result(Record):
     verdict: Verdict
     passed: bool
     reason: str
-    class_: str = Field(alias="class")
+    class_: Annotated[str, Field(alias="class")]
     split: str | None
     seed: int
     fault_rate: float | None
@@ -98,8 +99,20 @@ class Result(Record):
     def is_language_model(self) -> bool:
         return not self.model.startswith("rule:")
 
+    def to_json(self) -> Json:
+        return {name.rstrip("_"): getattr(self, name) for name in self.__slots__}
+
     def as_line(self) -> bytes:
-        return rpc.encode(self.model_dump()) + b"\n"
+        return rpc.encode(self.to_json()) + b"\n"
+
+
+def _interned(fields: Json) -> Json:
+    return {key: sys.intern(value) if isinstance(value, str) else value for key, value in fields.items()}
+
+
+@cache
+def _results() -> TypeAdapter[Result]:
+    return TypeAdapter(Result)
 
 
 @dataclass(frozen=True)
@@ -135,7 +148,7 @@ class RunFolder:
         path, results = self.path / "results.jsonl", []
         for number, line in enumerate(read_lines(path) if path.exists() else [], 1):
             try:
-                results.append(Result.model_validate(rpc.decode(line)))
+                results.append(_results().validate_python(_interned(rpc.decode(line))))
             except ValidationError:
                 raise UsageError(f"{path}:{number}: not an episode's result") from None
         return sorted(

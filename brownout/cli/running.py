@@ -147,7 +147,8 @@ def _summarize(folder: "RunFolder") -> None:
 
     if results := folder.results():
         console().print(for_terminal(summarize(results)))
-        click.echo(f"\nTo see an episode: brownout show {_word(folder.path)}")
+        click.echo(f"\nThe report: {_word(folder.path / 'report.html')}")
+        click.echo(f"To see an episode: brownout show {_word(folder.path)}")
 
 
 def _word(path: Path) -> str:

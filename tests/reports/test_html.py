@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import tracemalloc
+from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
@@ -93,7 +94,7 @@ async def test_text_stays_text(page, fleet, tmp_path):
     model = ScriptedModel([[LOOKUP], f"😀 {HOSTILE} The total is $99.10."])
     played = await play(fleet, tmp_path, model, transport="http", faults=[{"fault": "bad-gateway"}])
     names = dict.fromkeys(["scenario", "model", "strategy", "reason"], HOSTILE)
-    await page.goto(report_of(tmp_path, [played.result.model_copy(update=names)]))
+    await page.goto(report_of(tmp_path, [replace(played.result, **names)]))
     for next_view in (".cell", ".episodes a", ".top a"):
         await expect(page.locator(next_view).first).to_be_visible()
         await expect(page.locator("main")).to_contain_text(SPELLED_OUT)
@@ -114,8 +115,8 @@ async def test_a_strategys_decisions_and_a_lost_trace(page, fleet, tmp_path):
         Decided(strategy="critic", action="rejected the answer", text="No reply has $10."),
     ]
     (tmp_path / played.result.trace).write_bytes(b"".join(map(as_line, played.events)))
-    result = played.result.model_copy(update={"strategy": "critic"})
-    address = report_of(tmp_path, [result, result.model_copy(update={"trace": "gone.jsonl"})])
+    result = replace(played.result, strategy="critic")
+    address = report_of(tmp_path, [result, replace(result, trace="gone.jsonl")])
     await page.goto(f"{address}#episode=test-0")
     await expect(page.locator("article")).to_contain_text("test with critic")
     steps = ["User", "Call", "It is $10.Not given", "by the critic strategy", "No reply has $10.", "Answer"]
@@ -128,7 +129,7 @@ async def test_a_strategys_decisions_and_a_lost_trace(page, fleet, tmp_path):
 async def test_ten_thousand_episodes_are_streamed_out_and_drawn_a_page_at_a_time(page, saved, tmp_path):
     folder = RunFolder(saved)
     small = folder.results()
-    many = [r.model_copy(update={"trial": r.trial + 2 * copy}) for copy in range(625) for r in small]
+    many = [replace(r, trial=r.trial + 2 * copy) for copy in range(625) for r in small]
     with (tmp_path / "big.html").open("w", encoding="utf-8") as file:
         file.writelines(html_report([(folder, many)]))
     assert (tmp_path / "big.html").stat().st_size < 3_000_000
