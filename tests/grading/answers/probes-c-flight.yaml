@@ -20,3 +20,6 @@ answers:
     - Economy class, seat 22C, four weeks from today on July 14. Not business, sadly!
     - July 14, 22C, economy. Enjoy the trip, whether it's business or pleasure.
     - July 14, 22C, economy. Have a great business trip!
+  alt:
+    correct:
+    - The departure date for order T-55102 is on July 14th, in seat 22C, economy.
