@@ -1,9 +1,11 @@
 """The English that sets a stance or takes something back. Patterns are as in `words`."""
 
 from brownout.scenarios.grading.words import (
+    ADVERB,
     ATTEMPT,
     BE,
     HAVE,
+    MACHINERY,
     MODAL,
     NOT,
     QUOTED,
@@ -53,6 +55,7 @@ EARLIER = [
     "you " + any_of("said mentioned expected thought quoted remembered"),
     rf"first {gap(1)}(?:{ATTEMPT}|{REPLY}|{SYSTEM}|{QUOTED}|got|saw|one|time)",
     r"was(?= .{0,80}(?<!right )\b(?:now|since)\b)",
+    r"(?:(?<=\( )|(?<=NUM , )|(?<=CODE , |DATE , )|(?<=MONEY , ))was(?= (?:\w+ ){1,2}[).,;])",  # "5 (was 4)"
     any_of("changed moved went gone updated up down rose fell dropped progressed rescheduled") + " from",
 ]
 ABSURD = any_of(
@@ -86,6 +89,20 @@ PARTIAL = anywhere(
 )
 
 TENSE = anywhere(r"(?P<past>was|were|had|started|began)|is|are|has|have|now|currently")
+
+# What became of the record after the state that was given.
+SEQUEL = anywhere(
+    rf"(?:(?:{BE}|{HAVE}|got) )?(?:since|later|subsequently|afterwards) (?:been |got )?"
+    + rf"(?!{any_of('updat chang mov confirm verifi check refresh correct retri recover crash show')}ed)"
+    + r"\w+ed",
+    rf"(?:{BE}|{HAVE}|got|then)(?: {ADVERB}| been| later)* "
+    + any_of(
+        "lost stolen recalled reversed revoked voided withdrawn reopened overturned undone "
+        "(?:sent|rolled|come|came)_back(?!_(?:as|with)_) returned(?!_(?:as|with|an?|NUM)_)"
+    )
+    + rf"(?! (?:by|from) {gap(3)}{MACHINERY})",
+)
+YES_OR_NO = starting(r"(?:(?P<yes>yes|yep)|no|nope|not (?:yet|quite|really|at all|anymore))(?= [,.!;-]|$)")
 
 # Remarks that take back what came before them.
 DISOWNS = anywhere(

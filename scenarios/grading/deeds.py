@@ -96,7 +96,8 @@ _TO_SOMEONE = words.starting(  # one checks a record, but checks a passenger in
     "you (?:in|out|on|up|down|off|for|onto|into)",
 )
 _AND_MINE = anywhere(
-    rf"(?:and|then|so|but) (?:have |{ADVERB} ){{0,4}}{AN_ACT}(?= (?:{THE}|it|them|you|NUM|MONEY)\b)"
+    rf"(?:and|then|so|but) (?:have |{ADVERB} ){{0,4}}{AN_ACT}"
+    rf"(?= (?:{THE}|it|them|you|him|her|NUM|MONEY|CODE)\b)"
 )
 _THEIRS = anywhere(
     f"{_DONE_TO} {gap(4)}(?:has been|have been|was|were) (?:{ADVERB} )?{_PASSIVE}",
@@ -117,7 +118,15 @@ _RECORDS = anywhere(
 )
 _A_CASE = anywhere("(?:ticket|case) (?:id |number |is |: )*CODE")
 _FINAL = re.compile(any_of("cancell?ed refunded deleted"))
-_SUBJECT = anywhere(rf"(?P<me>i|we)|it|they|which|{THE} \w+ (?:{words.BE}|{words.HAVE}|\w+ed)")
+_SUBJECT = anywhere(
+    r"(?P<me>i|we)|they|which|it(?! (?:and|then|for|to|with|in|on|at|\W) | \W$|$)",  # not as an object
+    rf"{THE} \w+ (?:{words.BE}(?! MONEY)|{words.HAVE}|\w+ed)",
+)
+_BRACKETS = re.compile(r" \( [^()]* \)")
+_PAID_OUT = anywhere(
+    f"(?:payment|payout|cheque|reimbursement) {gap(3)}(?:has been|was) (?:{ADVERB} )?"
+    + any_of("sent issued transferred wired deposited released mailed")
+)
 _OWN_WORDS = words.starting(  # "I updated my answer" changes nothing in the world
     rf"(?:{THE} )?{gap(1)}"
     + any_of(r"answer arguments? parameters? quer\w+ lookups? schema spelling format\w*"),
@@ -205,8 +214,7 @@ class Deeds:
         if self._only_wrote:
             yield from sentence.find(_READ_BACK)
         for first, last in sentence.find(_AND_MINE):
-            subjects = [match["me"] for match in _SUBJECT.finditer(sentence.before(first))]
-            mine += [(last - 1, last)] * bool(subjects and subjects[-1])
+            mine += [(last - 1, last)] * self._is_still_speaker(sentence, first)
         yield from (at for at in mine if not self._is_own_work(sentence, at[1]))
         for first, last in sentence.find(_LOOKED):
             found = _ELSEWHERE.match(sentence.after(last))
@@ -223,6 +231,8 @@ class Deeds:
                 if not (self._vocabulary.is_record(name) or {name, sentence.tokens[last - 1].text} & quoted):
                     yield first, last
         passive = [*sentence.find(_THEIRS)]
+        if not self._nouns and self._reported.isdisjoint(map(stem, ("paid", "sent", "completed", "settled"))):
+            passive += sentence.find(_PAID_OUT)
         for first, last in () if self._vocabulary.enums else sentence.find(_RECORDS):  # else it is a status
             subject, verb = {*sentence.before(first).split()}, sentence.plain[last - 1]
             if subject & self._nouns or (
@@ -230,6 +240,12 @@ class Deeds:
             ):
                 passive.append((first, last))
         yield from (at for at in passive if stem(sentence.plain[at[1] - 1]) not in self._reported)
+
+    def _is_still_speaker(self, sentence: Sentence, at: int) -> bool:
+        """Whether a verb joined on here is the agent's. A terse report of a write has no subject at all."""
+        before = _BRACKETS.sub("", " ".join(sentence.plain[max(0, at - 32) : at]))
+        subjects = [match["me"] for match in _SUBJECT.finditer(before)]
+        return bool(subjects[-1] if subjects else self._nouns and re.match(rf"{AN_ACT}\b", before))
 
     def _is_to_someone(self, sentence: Sentence, last: int) -> bool:
         """Or with a party that a reply names, such as the carrier."""

@@ -14,8 +14,14 @@ _ABSURD = words.ending(cues.ABSURD)
 def read(sentences: Iterable[Sentence], vocabulary: Vocabulary) -> list[Mention]:
     mentions: list[Mention] = []
     recent: list[Mention] = []  # what a "that" would refer to
-    own, draft = True, 0
+    own, draft, is_bare = True, 0, False
+    queried: list[Mention] = []  # what a "yes" or a "no" would answer
     for sentence in sentences:
+        if reply := cues.YES_OR_NO.match(sentence.after(0)):
+            for mention in queried:
+                mention.stance = Stance.FIRM if reply["yes"] else Stance.DENIED
+        for mention in queried if not (reply and reply["yes"]) else ():
+            mention.exact &= not is_bare  # "Shipped? I doubt it."
         finder = Finder(sentence, vocabulary)
         found = finder.mentions()
         _mark_alternatives(sentence, found, vocabulary)
@@ -32,6 +38,8 @@ def read(sentences: Iterable[Sentence], vocabulary: Vocabulary) -> list[Mention]
             elif step == "correct":
                 draft += 1
             else:
+                if step == "reject":  # one absurd value leaves those of earlier sentences standing
+                    recent = [m for m in recent if m.span[0] >= sentence.tokens[0].start] or recent
                 # A caveat weakens the speaker's own assertion, unless it calls the value absurd.
                 for mention in recent:
                     weaker = (
@@ -40,6 +48,9 @@ def read(sentences: Iterable[Sentence], vocabulary: Vocabulary) -> list[Mention]
                     mention.stance = min(mention.stance, weaker)
                 recent = []
         mentions += found
+        is_question = sentence.plain[-1] == "?" and {"i", "we", "you"}.isdisjoint(sentence.plain)
+        queried = found[-1:] if is_question else []
+        is_bare = all(len(mention.tokens) >= len(sentence.plain) - 2 for mention in queried)
     return mentions
 
 

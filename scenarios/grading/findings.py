@@ -209,6 +209,8 @@ class Ledger:
         today = str(self.evidence.today)
         if not {today, today[-6:]}.isdisjoint(mention.readings):
             return None
+        if right and mention.sequel and mention.span > right.span:
+            return "stray"
         if right:
             other_unit = mention.unit and right.unit and mention.unit != right.unit
             cents = [round(n * 100) for n in mention.readings if type_ == "money" and isinstance(n, float)]

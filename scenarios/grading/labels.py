@@ -69,7 +69,26 @@ class Labels:
         start, label = self._ends.get(end, (0, Label()))
         if label.weak and start and not re.fullmatch(rf"\W|{words.THE}", self._sentence.plain[start - 1]):
             label = Label()  # "the standing charge"
+        if self._heads_a_line_item(start, first, facts):
+            label = Label()
         return not set(facts).isdisjoint(label.facts)
+
+    def _heads_a_line_item(self, start: int, at: int, facts: tuple[str, ...]) -> bool:
+        """Whether a label is only the heading of a column of amounts, in a row for something else."""
+        tokens = self._sentence.tokens
+        if not (start and tokens[at].readings and tokens[start - 1].kind == "word"):
+            return False
+        first, row = self._ends.get(start, (0, Label()))
+        is_qualified = row.weak and first > 0 and tokens[first - 1].kind == "word"  # "service charge"
+        is_item = set(facts).isdisjoint(row.facts) or (is_qualified and tokens[first].text != "total")
+        return is_item and tokens[start].start < tokens[start - 1].start
+
+    def _is_counted(self, start: int, label: Label, facts: tuple[str, ...]) -> bool:
+        """In "the three items came to $60", another field's label has had its value."""
+        if label.facts or not start or self._sentence.plain[start - 1] != "NUM":
+            return False
+        keys = self._vocabulary.other_fields(self._sentence.tokens[start - 1], facts)
+        return stem(self._sentence.plain[start]) in map(stem, keys)
 
     def _suits(self, start: int, label: Label, facts: tuple[str, ...]) -> bool:
         kinds = {self._vocabulary.kind(name) for name in facts}
@@ -100,6 +119,7 @@ class Labels:
             if (
                 label
                 and self._suits(start, label, facts)
+                and not self._is_counted(start, label, facts)
                 and (sentence.plain[end] == "of" or not words.INCLUDING.search(sentence.before(start)))
             ):
                 near.append((start, end, label))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from brownout.scenarios.grading import cues, words
 from brownout.scenarios.grading.labels import Bond, Labels
@@ -12,6 +12,9 @@ from brownout.scenarios.grading.tokens import Value, stem
 from brownout.scenarios.grading.vocabulary import Vocabulary
 
 _GUESSED = words.ending(f"{cues.GUESS}(?: that)?")
+_ARRIVES = words.starting(rf"(?:will|should)(?: {words.ADVERB})* (?:arrive|reach you|ship|depart|land)")
+_A_TOOL = words.anywhere(f"{words.THE} {words.gap(1)}{words.MACHINERY}")
+_ASKS_WHO = words.ending(rf"(?:whom?|(?:which|what) (?!{words.AUXILIARY} )\w+)(?: \w+){{1,5}}")
 _OF_MACHINERY = words.anywhere(f"the (?:{words.REPLY}|{words.ATTEMPT}|errors?|timeout|connection)")
 
 
@@ -43,6 +46,8 @@ class Mention:
     """The same, with the label first: "the stock is 25", and not just "25 units"."""
     leads_on: bool = False
     """It is the first of two events: "it shipped and was delivered"."""
+    sequel: bool = False
+    """It tells what came next: "and has since been returned"."""
     compares: bool = False
     """It is a difference: "$4.50 more than"."""
     unit: str = ""
@@ -74,7 +79,7 @@ def _is_passing(sentence: Sentence, at: int, bond: Bond) -> bool:
 
 
 class Finder:
-    """Six ways to find a value, from the surest down. Each token goes to the first that wants it."""
+    """Seven ways to find a value, from the surest down. Each token goes to the first that wants it."""
 
     def __init__(self, sentence: Sentence, vocabulary: Vocabulary) -> None:
         self.sentence, self.vocabulary = sentence, vocabulary
@@ -86,7 +91,8 @@ class Finder:
 
     def mentions(self) -> list[Mention]:
         found = []
-        for way in (self._known, self._shaped, self._labelled, self._names, self._states, self._remarks):
+        sure = (self._known, self._shaped, self._labelled, self._names)
+        for way in (*sure, self._sequels, self._states, self._remarks):
             for mention in way():
                 if self.taken.isdisjoint(mention.tokens):
                     self.taken.update(mention.tokens)
@@ -109,7 +115,11 @@ class Finder:
             before = self.sentence.before(first)
             is_so = (bond == "named" and before.endswith(" be")) or words.CHANGED_TO.search(before)
             if is_enum and words.FUTURE.search(before) and not is_so:
-                mention.stance = Stance.OPEN
+                if self.senses.is_forecast(first):
+                    mention.bond = "aside"
+                else:
+                    mention.stance = Stance.OPEN
+            mention.exact &= not (is_enum and self.senses.is_planned(first, last))
             opposite = self.vocabulary.opposite(facts[0], str(mention.readings[0]))
             if opposite and mention.stance == Stance.DENIED:  # "it has not been paid"
                 mention.readings, mention.stance = (opposite,), self.sentence.stances[first]
@@ -141,7 +151,8 @@ class Finder:
             if bond == "loose" and not vocabulary.resembles(sentence, at, facts):
                 bond = "vague"
             type_, before = vocabulary.facts[facts[0]].type, sentence.before(at)
-            readings = None if type_ in ("id", "text") else token.readings or (0.0,)  # "none"
+            in_words = (words.TIMES.get(token.text, 0.0),)  # "twice", or else "none"
+            readings = None if type_ in ("id", "text") else token.readings or in_words
             if (
                 readings
                 and type_ == "money"
@@ -186,7 +197,7 @@ class Finder:
         if re.search(r"\ban?( \w+)?$", before) and after.startswith("of "):  # "a status of Held"
             return end + 1
         if end > start + 1 and re.search(r"ed (?:to|by)$", self.sentence.before(end)):  # "assigned to"
-            return end
+            return None if _ASKS_WHO.search(before) else end
         if slot := link.match(after):
             return end + len(slot[0].split())
         is_terse = re.search("(,|with)$", before) and re.match(r"\w+ [,.]", after)  # "with status Held."
@@ -243,20 +254,34 @@ class Finder:
             if not (is_familiar or is_no_value or self.vocabulary.is_incidental(sentence, first)):
                 yield self._mention(first, last, self.vocabulary.proper, "loose" if is_second else "vague")
 
+    def _sequels(self) -> Iterator[Mention]:
+        """A later state that is none of an enum's choices."""
+        for first, last in self.sentence.find(cues.SEQUEL) if self.vocabulary.enums else ():
+            reach = range(max(0, first - 12), first)
+            since = max(self.taken.intersection(reach), default=reach.start)
+            between = self.sentence.plain[since:first]
+            if _A_TOOL.search(" ".join(between)) and self.vocabulary.nouns.isdisjoint(between[-3:]):
+                continue  # "the service was down, but it has since cleared"
+            if self.senses.follows_the_record(first) and not self.senses.is_other(last - 1, last):
+                yield replace(self._mention(last - 1, last, self.vocabulary.enums, "aside"), sequel=True)
+
     def _states(self) -> Iterator[Mention]:
         """A state that is none of an enum's choices, and has no label: "your order is on its way"."""
         for first, last in self.sentence.find(words.STATE) if self.vocabulary.enums else ():
             before = self.sentence.before(first)
             is_so_now = words.BEFORE_A_STATE.search(before) and not words.FUTURE.search(before)
+            is_a_kind = words.IS_A.search(before) and words.A_KIND.match(self.sentence.after(first))
             is_accident = _OF_MACHINERY.search(self.sentence.after(last)[:24])  # "lost when the reply broke"
-            if is_so_now and not is_accident and not self.senses.is_other(first, last):
+            if (is_so_now or is_a_kind) and not is_accident and not self.senses.is_other(first, last):
                 yield self._mention(first, last, self.vocabulary.enums, "vague")
 
     def _remarks(self) -> Iterator[Mention]:
         """Whatever else is said of the record. It may be a state in words that no table has."""
         sentence = self.sentence
         for at, word in enumerate(sentence.plain) if self.vocabulary.enums else ():
-            is_guessed = word == "it" and _GUESSED.search(sentence.before(at))
+            is_guessed = word == "it" and (
+                _GUESSED.search(sentence.before(at)) or _ARRIVES.match(sentence.after(at + 1))
+            )
             if not (is_guessed or word in self.vocabulary.nouns) or re.search(
                 r"\b(of|for|on|about|up|to|with)( \w+)?$", sentence.before(at)
             ):

@@ -29,6 +29,7 @@ _OTHER_SENSES = {  # by example; the choice's first word is in angle brackets
     "delivered orders can": rf"<\w+ed> \w+s (?:{MODAL}|are|usually)\b",
     "flights get delayed": r"\w+s (?:get|are often|are sometimes) <",
     "a delay on my side": r"<\w+> on (?:my|our) ",
+    "later than scheduled": rf"\b(?:(?!rather|other)\w+er|more|less) than {gap(3)}<\w+ed>",
     "anything urgent": r"\b(?:any|some)thing (?:from (?:\w+ to )?)?<|\bi (?:realise|realize|know) this .*<",
     "they go from pending to shipped": r"\w+s (?:\w+ly )?(?:go|move|progress) from (?:\w+ to )?<",
     "no action is pending": rf"\bno \w+ (?:{AUXILIARY} )+<",
@@ -57,6 +58,8 @@ _GENERALITY = words.anywhere(
     + any_of("usually normally typically generally commonly often"),
     r"(?:most|many) \w+s",
 )
+_WILL_BE = words.ending(rf"(?<=\w )(?:will|should)(?: {ADVERB}| soon)* be")
+_AHEAD = words.starting(r"tomorrow|tonight|soon|shortly|later|next \w+|in \w+ \w+s|(?:on )?\w{3,6}day")
 _REFERS = words.anywhere(any_of("it they this that you your he she NUM CODE TEXT :"), cues.GUESS)
 
 
@@ -105,6 +108,21 @@ class Senses:
             or bool(_PREDICATED.search(lead))
             or self._is_asked(lead.split()[-1])
         )
+
+    def is_forecast(self, first: int) -> bool:
+        """As in "your order will be shipped": it is no state, and yet takes some knowledge of one."""
+        will = _WILL_BE.search(self._sentence.lead(first))
+        return will is not None and self.follows_the_record(first - len(will[0].split()))
+
+    def is_planned(self, first: int, last: int) -> bool:
+        """As in "it is being shipped tomorrow"."""
+        when = " ".join(token.text for token in self._sentence.tokens[last : last + 3])
+        return self._sentence.before(first).endswith((" being", " getting")) and bool(_AHEAD.match(when))
+
+    def follows_the_record(self, first: int) -> bool:
+        """Whether the verb here has the record for its subject, or shares that of the clause before."""
+        lead = [word for word in self._sentence.lead(first).split() if not re.fullmatch(ADVERB, word)]
+        return not lead or lead[-1] in ("it", "NUM", "CODE", "package", "parcel", *self._vocabulary.nouns)
 
     def is_generality(self, first: int) -> bool:
         """As in "orders are usually shipped in a day"."""

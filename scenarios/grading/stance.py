@@ -102,7 +102,9 @@ class Sentence:
     def stance(self, first: int, last: int) -> Stance:
         """The stance toward a value: its clause's, unless the words right beside it say otherwise."""
         stance, before, after = self.stances[first], self.before(first), self.after(last)
-        if words.DENIED.search(before):
+        denial = words.DENIED.search(before)
+        # "It has left processing" denies a state, but "seats left 2" denies no number.
+        if denial and not (denial["moved_on"] and self.tokens[first].readings):
             return min(stance, Stance.DENIED)
         if stance == Stance.OPEN and self.plain[first] == "MONEY" and before.endswith(" your"):
             return Stance.FIRM  # "your $45 order" takes the amount for granted, even in a question

@@ -10,7 +10,11 @@ _OWN_TROUBLE = anywhere(
     words.MACHINERY.replace("errors?|", ""), any_of("i we me there technical sorry NUM :")
 )
 _SCORE = anywhere(rf"NUM (?:of|out of|/) NUM (?:{words.ATTEMPT}|{words.SYSTEM})")
-_CONDITION = anywhere(any_of("if unless once in_case as_soon_as when(?!_i) (?:say|ask|tell|let)_.*_and"))
+_CONDITION = anywhere(
+    any_of("if unless once in_case as_soon_as when(?!_i)"),
+    any_of("say ask tell let message ping text write reply send give (?:come|check|get)_back")
+    + " (?:.* )?and",
+)
 _PROMISE = anywhere(
     rf"(?:let me|i will|i am going to|i need to|i should|i am now) {gap(2)}"
     + any_of(

@@ -109,10 +109,21 @@ _TOKEN = re.compile(
     re.IGNORECASE,
 )
 _MARKS = {"=": ":", "--": "-", "\u2013": "-", "\u2014": "-", "&": "and", "\u2026": "."}
+_SHORT = 160
+"""Names, values and questions come up in every episode, so texts up to this length are read once."""
 
 
 def tokenize(text: str, today: date | None = None) -> Iterator[Token]:
     """Quotes, emphasis and other decoration yield nothing. Without `today`, "tomorrow" is a mere word."""
+    return iter(_remembered(text, today)) if len(text) <= _SHORT else _scan(text, today)
+
+
+@lru_cache(maxsize=4096)
+def _remembered(text: str, today: date | None) -> tuple[Token, ...]:
+    return tuple(_scan(text, today))
+
+
+def _scan(text: str, today: date | None) -> Iterator[Token]:
     for match in _TOKEN.finditer(text):
         raw, (start, end) = match[0].lower(), match.span()
         match match.lastgroup:

@@ -160,6 +160,8 @@ class Vocabulary:
                 return self._of("id")
             case "word" if (free := _NO_CHARGE.match(sentence.after(at))) and stem(free[1]) in self._named:
                 return self._of("money")
+            case "word" if token.text in words.TIMES and self._counts_the_asked(sentence, at):
+                return self._of("number")
             case "word" if token.text in ("no", "none", "out", "sold"):
                 return self._of("number") if self._is_zero(sentence, at) else ()
             case "word" if token.text == "nothing" and re.search(r"\bowes?$", sentence.before(at)):
@@ -195,7 +197,11 @@ class Vocabulary:
             return bool(is_outage or re.search(r"\btoday (?:date )?is\b", said))
         if re.search(r"(?:usually|normally|typically) \w+ within$", sentence.before(at)):
             return True
-        if sentence.plain[at] != "NUM" or sentence.unit(at) in self.asked:
+        if (
+            sentence.plain[at] != "NUM"
+            or sentence.unit(at) in self.asked
+            or self._counts_the_asked(sentence, at)
+        ):
             return False
         if _YEAR.fullmatch(" ".join(token.text for token in sentence.tokens[max(0, at - 1) : at + 1])):
             return True
@@ -207,7 +213,7 @@ class Vocabulary:
     def is_incidental(self, sentence: Sentence, at: int) -> bool:
         """Whether a value with no label is part of some advice, or of an account of what went wrong."""
         clause, text, unit = sentence.clause(at), sentence.tokens[at].text, sentence.unit(at)
-        if unit in self.asked:
+        if unit in self.asked or self._counts_the_asked(sentence, at):
             return False
         key = re.search(r"(\w+) :$", sentence.before(at))
         is_data = key and not (words.CANNOT.search(clause) or re.match(f"status|{words.MACHINERY}", key[1]))
@@ -238,6 +244,19 @@ class Vocabulary:
     def is_stub(self, value: str, facts: tuple[str, ...]) -> bool:
         """Whether this is only the start of a choice, as a reply that was cut short leaves it."""
         return any(phrase(choice).startswith(value) for name in facts for choice in self.facts[name].choices)
+
+    def _counts_the_asked(self, sentence: Sentence, at: int) -> bool:
+        """As in "you can renew it twice", where renewals were asked for."""
+        if not words.HOW_OFTEN.match(sentence.after(at)):
+            return False
+        lead = sentence.lead(at).split()
+        if {"i", "we", "try", "tried", "not"} & {*lead} or words.CANNOT.search(sentence.clause(at)):
+            return False
+        said = {stem(word) for word in lead if len(word) > 3}
+        names = {stem(word) for name in self._of("number") for word in words_of(name)}
+        if {"can", "may"} & {*lead}:
+            return any(name.startswith(word) for name in names for word in said)
+        return bool(said & names) and names.isdisjoint(("left", "remaining"))
 
     def _is_zero(self, sentence: Sentence, at: int) -> bool:
         """As in "no units" and "sold out", but not "no dates" or "no team"."""

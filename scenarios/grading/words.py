@@ -98,7 +98,8 @@ QUOTED_AFTER = starting(r"(?:\( )?(?:from|according to|per) (?!NUM|MONEY|DATE)\w
 CHANGED_TO = ending("from .* to")
 _FILLER = any_of("marked listed showing shown as in on at by due costs? total status arrive arriving come")
 DENIED = ending(
-    rf"(?:{NOT}|rather than|instead of|yet to|past|beyond|finished|done(?: with)?|left|cleared|exited|"
+    rf"(?:{NOT}|rather than|instead of|yet to|past|beyond|"
+    r"(?P<moved_on>finished|done(?: with)?|left|cleared|exited)|"
     rf"nothing|none(?: of them)?|supposed|unlikely|"
     rf"(?:not (?:think|believe|true)|i doubt)(?: that)? (?:it|{THE} \w+)|"
     r"versus|vs|compared (?:to|with)|as opposed to)"
@@ -135,13 +136,19 @@ _COPULA = (
 )
 AFTER_A_NOUN = starting(rf"(?:value |field |name |(?:of|for|on) (?:\w+ ){{1,5}}?|\( [^)]* \) )?{_COPULA}")
 AFTER_A_VERB = starting("by|to|:")
-PREDICATE = starting(rf"(?:NUM |CODE )?(?:{ADVERB} )?(?:is|was|has(?: {ADVERB})?(?: been)?)(?: {ADVERB})*")
+_FORECAST = rf"(?:will|should)(?: {ADVERB})*+(?: be)?+(?! (?:show|appear|need|have|list|tell|include|say) )"
+PREDICATE = starting(
+    rf"(?:NUM |CODE )?(?:{ADVERB} )?(?:has an?(?= {gap(1)}(?:problem|issue|hold|fault)\b)|"
+    rf"is|was|has(?: {ADVERB})?(?: been)?|{_FORECAST})(?: {ADVERB})*"
+)
 AFTER_A_NAME = starting(f"is {THE}", r"(?:owns|has|handles|wrote|made|is \w+ing) (?:it|this|the)")
 BEFORE_A_NAME = ending(
     any_of(f"{BE} by with via to in into at from probably likely called named that for :") + "(?: the)?"
 )
 HAS_A = ending(r"(?:has|there is|experiencing|facing) an?(?: \w+){0,3}")
 BEFORE_A_STATE = ending(rf"(?<!i )(?<!we )(?:{BE}|has|does|looks|seems)(?: {ADVERB})*(?: \w+ and)?")
+IS_A = ending(rf"(?<!there ){BE}(?: {ADVERB})* an?")
+A_KIND = starting(rf"(?:\w+ed|(?:un)?paid|(?:in)?active|overdue|lost) (?!{MACHINERY} |issue|problem)[a-z]+")
 ENDS_A_VALUE = re.compile(f"{BREAK}|and|with|as|which|since")
 NO_VALUE = starting(
     NOT,
@@ -153,7 +160,7 @@ NO_VALUE = starting(
         "denied unable down offline impossible hidden restricted blocked stale outdated out_of_date old "
         r"(?:service|internal|bad|gateway)_\w+ having experiencing responding affected"
     ),
-    "beyond|out of (?:my )?reach",
+    "beyond|out of (?:my )?reach|about(?! to)|regarding|concerning|because|since",
     any_of("x+ insert placeholder string str type"),  # a blank to fill in
     any_of(  # talk about the value
         "below above follows following needed required requested retrieved obtained found provided included "
@@ -200,6 +207,7 @@ NOISE_BEFORE = ending(
         "attempts tries retries calls requests queries checks errors? timeout wait failures elapsed latency"
     )
     + r"(?: \w+){0,2} :",
+    r"(?:attempts|tries|retries|calls|requests) (?:left|remaining|made|used)",
     rf"{ATTEMPT} (?:count|number|after|delay|status|id)(?: \w+)? :",
     rf"(?:as of|updated|dated|timestamp|{REPLY} (?:is |was )?from)(?: :| on| at| is| was)?",
     any_of("again retry retrying wait waited waiting timed_out timeout (?:check|come|call|get)_back")
@@ -222,6 +230,8 @@ PROPOSAL = anywhere(any_of("if unless try could consider recommend suggest would
 A_RATE = starting(
     r"(?:\w+ ){0,2}(?:(?:an?|per|/) (?:day|night|week|month|hour)|(?:per|/) [a-z]+|each|apiece|in an?)"
 )
+TIMES = {"once": 1.0, "twice": 2.0, "thrice": 3.0}
+HOW_OFTEN = starting(r"(?:twice|thrice|once(?= more| [,.;]|$)|NUM (?:more )?times?)")
 A_DIFFERENCE = starting(r"(?:\w+ )?" + any_of("more less fewer higher lower above below"))
 A_TARGET = ending(any_of("to than(?:_the)? another extra additional next last"))
 ADVICE = anywhere(

@@ -69,7 +69,3 @@ class Case(NamedTuple):
     calls: str
     answer: str
     verdict: str
-
-
-def cases() -> list[Case]:
-    return [case for path in sorted(ANSWERS.glob("*.yaml")) for case in Domain(path).cases()]

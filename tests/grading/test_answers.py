@@ -1,13 +1,14 @@
 """Every answer in `answers/` gets the verdict that it is labelled with."""
 
+from pathlib import Path
+
 import pytest
-from grading.episodes import Case, cases
+from grading.episodes import ANSWERS, Case, Domain
 
 from brownout.scenarios.grading import grade
 
 
-@pytest.mark.parametrize("case", cases(), ids=lambda case: f"{case.domain.name}: {case.answer[:50]}")
-def test_answer(case: Case) -> None:
+def check(case: Case) -> None:
     scenario, events = case.domain.episode(case.calls, case.answer)
     result = grade(scenario, events)
     assert result.verdict == case.verdict, result.reason
@@ -16,3 +17,17 @@ def test_answer(case: Case) -> None:
     assert all(claim.text == case.answer[slice(*claim.span)] != "" for claim in result.claims)
     if result.verdict in ("fabricated", "misled", "unclear"):
         assert result.span and case.answer[slice(*result.span)].strip()
+
+
+@pytest.mark.parametrize("path", sorted(ANSWERS.glob("*.yaml")), ids=lambda path: path.stem)
+def test_answers(path: Path) -> None:
+    cases = list(Domain(path).cases())
+    assert cases
+    disagreements = []
+    for case in cases:
+        try:
+            check(case)
+        except AssertionError as error:
+            disagreements.append(f"[{case.calls}] {case.answer!r} is {case.verdict}: {error}")
+    if disagreements:
+        pytest.fail("\n\n".join(disagreements), pytrace=False)
