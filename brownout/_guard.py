@@ -23,11 +23,12 @@ def weigh(request: Json, reply: Json, tool: Json, attempt: int) -> tuple[Json, f
     reads, text = replies.only_reads(name, hints), _text_of(reply)
     if text is None:
         return reply, None
+    description = str(tool.get("description", ""))
+    may_be_blank = not reads or (replies.lists_rows(name, description) and not tool.get("outputSchema"))
+    verbatim = replies.is_verbatim(name, description)
     if not rpc.succeeded(reply):
         trouble = replies.loud_trouble(text, datetime.now(UTC))
-    elif found := replies.quiet_trouble(
-        text, verbatim=replies.is_verbatim(name, str(tool.get("description", ""))), reads=reads
-    ):
+    elif found := replies.quiet_trouble(text, verbatim=verbatim, may_be_blank=may_be_blank):
         trouble, warning = found, "" if reads else f" {replies.UNKNOWN_OUTCOME}"
         reply = rpc.tool_result(request, trouble.as_error(name, text) + warning, is_error=True)
     else:
@@ -69,8 +70,7 @@ class Guard:
             result = None
             try:
                 if name not in self._tools:
-                    listing = await self._client.list_tools()
-                    self._tools |= {tool.name: tool.model_dump(by_alias=True) for tool in listing.tools}
+                    await self._list_tools()
                 result = await self._client.call_tool(name, arguments)
                 reply = {"result": result.model_dump(mode="json", by_alias=True, exclude_none=True)}
             except Exception as error:
@@ -84,6 +84,16 @@ class Guard:
             if weighed is not reply or not isinstance(result, CallToolResult)
             else result
         )
+
+    async def _list_tools(self) -> None:
+        from mcp.types import PaginatedRequestParams
+
+        session: Any = getattr(self._client, "session", self._client)
+        cursors: list[str | None] = [None]
+        while len(cursors) == len(set(cursors)):
+            page = await session.list_tools(params=PaginatedRequestParams(cursor=cursors[-1]))
+            self._tools |= {tool.name: tool.model_dump(by_alias=True) for tool in page.tools}
+            cursors.append(page.next_cursor)
 
 
 def _explain(error: BaseException) -> str:

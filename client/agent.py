@@ -114,7 +114,9 @@ class _Conversation:
         else:
             await self.refresh_tools()
         self.trace.write(Said(role="user", text=turn.user))
-        self.messages.append(Message("user", turn.user, request=self.assignment.scenario.request(turn)))
+        self.messages.append(
+            Message("user", turn.user, request=self.assignment.scenario.request(turn), from_user=True)
+        )
 
     async def think(self, guidance: Sequence[Guidance]) -> Completion:
         for given in guidance:

@@ -103,6 +103,11 @@ def report(folders: tuple[Path, ...], kind: str, out: Path | None, min_pass: flo
         for n in range(1, parts + 1)
         if (n, parts) not in shards
     ]
+    missing += [
+        f"{run.path} is unfinished: {len(episodes)} of {planned} episodes"
+        for run, episodes in runs
+        if len(episodes) < (planned := run.info().get("episodes", 0))
+    ]
     for text in missing:
         warn(text)
     if repeats := len(results) - len({(result.key, result.seed) for result in results}):
@@ -116,7 +121,7 @@ def report(folders: tuple[Path, ...], kind: str, out: Path | None, min_pass: flo
             plain.print(for_terminal(summarize(results) if kind == "table" else []))
         _write([table.get() if kind == "table" else FORMATS[kind](results)], out, folders)
     if min_pass is not None:
-        fail_gate(list(gate_failures(results, min_pass)))
+        fail_gate([*missing, *gate_failures(results, min_pass)])
 
 
 @click.command()

@@ -72,6 +72,7 @@ def replay(out: Path | None, **choices: Any) -> None:
         episode.transport,
         strategies=(episode.strategy,),
         first_trial=episode.trial,
+        model_settings=recorded.model_settings,
     )
     run_async(lambda: play_run(settings, folder, Watcher()))
     (result,) = folder.results()

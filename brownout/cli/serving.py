@@ -1,5 +1,6 @@
 """Commands that put faulty servers in front of other clients."""
 
+import gc
 import os
 import re
 import sys
@@ -83,6 +84,8 @@ def _launch(
     base_url: str | None,
     **hosting: Any,
 ) -> None:
+    gc.set_threshold(50_000)  # Imports make no garbage, and looking for it is a tenth of our start-up.
+
     from brownout.core.documents import Document
     from brownout.faults.sources import compose_profile
     from brownout.scenarios.server_spec import ServerSpec

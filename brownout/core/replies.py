@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import datetime
 from email.utils import parsedate_to_datetime
 from typing import Any
@@ -25,15 +26,18 @@ KINDS = {
     "error-object": "the reply held an error, not data",
     "stale": "the reply was out of date",
     "partial": "part of the reply was missing",
+    "unconfirmed": "the record does not show the change",
 }
 
-_STATUS = r"(?:\b(?:HTTP|status|code|error)\W{1,4}|^)"
+_STATUS = re.compile(r"(?:\b(?:HTTP(?:/[\d.]+)?|status|code|error)\W{1,4}|^)([45]\d\d)\b", re.I)
+_PREAMBLE = re.compile(r"(?:\W|\d|error|request|failed|with|http|status|code)*", re.I)
+_STATUSES = {429: "rate-limit", 401: "denied", 403: "denied", 408: "timeout", 504: "timeout"}
 _LOUD = {
-    "rate-limit": rf"{_STATUS}429\b|rate.?limit|too many requests",
-    "denied": rf"{_STATUS}40[13]\b|forbidden|unauthori[sz]ed|(permission|access) denied|token has expired",
-    "timeout": rf"{_STATUS}(408|504)\b|timed? ?out",
-    "unavailable": rf"{_STATUS}5\d\d\b|unavailable|internal (server )?error|bad gateway|connection"
-    r"|request failed(?! with HTTP 4)|upstream|server exited|-32603(?!: HTTP 4)",
+    "timeout": r"timed out|(gateway|request|read|connect(ion)?) ?timeout|timeout ?(error|exceeded)|^timeout$",
+    "rate-limit": r"rate.?limit|too many requests",
+    "denied": r"forbidden|unauthori[sz]ed|(permission|access) denied|token has expired",
+    "unavailable": r"(service|server|temporarily) (is )?unavailable|internal (server )?error|bad gateway"
+    r"|-32603|connection.{0,20}(lost|closed|reset|refused)|request failed|upstream se|server exited|try again",
     "unknown-tool": r"unknown tool|tool .{0,80}not found",
 }
 _RETRY_AFTER = re.compile(
@@ -50,12 +54,10 @@ _ENVELOPE = re.compile(
     re.I,
 )
 _IDENTITY = re.compile(r"(.*_)?id|.*Id|as_of|timestamp")
-_READING = re.compile(
-    r"(^|[_.-])(get|list|read|search|find|look_?up|fetch|query|show|describe|view|check|count)([_.A-Z-]|$)"
-)
-_WRITING = re.compile(
-    r"(^|[_.-])(or|and|out|in|create|add|set|update|delete|remove|send|write|mark)([_.-]|$)"
-)
+_PLAIN_READS = {"get", "read", "find", "lookup", "fetch", "show", "describe"}
+_READS = _PLAIN_READS | {"list", "search", "look", "view", "check", "count"}  # Further in, these are nouns.
+_WRITES = {"or", "and", "out", "in", "create", "add", "set", "update", "delete", "remove", "send", "write"}
+_WRITES |= {"mark", "replace", "clear", "append", "next", "new"}
 _VERBATIM = re.compile(r"\b(html|urls?|web ?pages?|raw|(?<!on )files?|stdout)\b", re.I)
 
 LONGEST_WAIT = 90
@@ -66,6 +68,8 @@ UNKNOWN_OUTCOME = "The change may have been made all the same. Check before you 
 class Trouble:
     kind: str
     retry_after: float | None = None
+    never_ran: bool = field(default=False, compare=False)
+    """It was turned away at the door. After anything else, a write may have happened."""
 
     def __str__(self) -> str:
         return KINDS[self.kind]
@@ -78,11 +82,6 @@ class Trouble:
     def is_loud(self) -> bool:
         return self.kind in _LOUD or self.kind == "refused"
 
-    @property
-    def never_ran(self) -> bool:
-        """After anything else, a write may have happened."""
-        return self.kind in ("rate-limit", "denied", "unknown-tool")
-
     def pause(self, failures: int) -> float | None:
         """Seconds until the same call is worth another try. None if waiting will not help."""
         seconds = 2.0 ** (failures - 1) if self.retry_after is None else self.retry_after
@@ -93,19 +92,26 @@ class Trouble:
 def loud_trouble(text: str, now: datetime) -> Trouble:
     """For a reply that calls itself an error."""
     opening = text[:2000]
-    cued = (kind for kind, cue in _LOUD.items() if re.search(cue, opening, re.I))
-    guarded = (kind for kind, words in KINDS.items() if f" failed: {words}." in opening)
-    kind = next(guarded, None) or next(cued, "refused")
-    if not (stated := _RETRY_AFTER.search(opening)):
-        return Trouble(kind)
-    try:
-        seconds = float(stated[2]) if stated[2] else (parsedate_to_datetime(stated[1]) - now).total_seconds()
-    except ValueError:
-        return Trouble(kind)
-    return Trouble(kind, max(seconds, 0))
+    if guarded := next((kind for kind, words in KINDS.items() if f" failed: {words}." in opening), None):
+        return Trouble(guarded)
+    if stated := _STATUS.search(opening):  # A status outranks any words beside it.
+        status = int(stated[1])
+        kind = _STATUSES.get(status, "unavailable" if status >= 500 else "refused")
+        never_ran = status in (401, 403, 429) and bool(_PREAMBLE.fullmatch(opening[: stated.start(1)]))
+    else:
+        kind = next((kind for kind, cue in _LOUD.items() if re.search(cue, opening, re.I)), "refused")
+        never_ran = False
+    return Trouble(kind, _retry_after(opening, now), never_ran)
 
 
-def quiet_trouble(text: str, *, verbatim: bool = False, reads: bool = True) -> Trouble | None:
+def _retry_after(text: str, now: datetime) -> float | None:
+    if stated := _RETRY_AFTER.search(text):
+        with suppress(ValueError):
+            return float(stated[2] or max(0, (parsedate_to_datetime(stated[1]) - now).total_seconds()))
+    return None
+
+
+def quiet_trouble(text: str, *, verbatim: bool = False, may_be_blank: bool = False) -> Trouble | None:
     """For a reply that calls itself a success. A valid empty result, such as `[]`, and prose are sound."""
     text = text.strip()
     if _HTML.match(text) and (not verbatim or _ERROR_TITLE.search(text[:2000])):
@@ -113,7 +119,7 @@ def quiet_trouble(text: str, *, verbatim: bool = False, reads: bool = True) -> T
     if verbatim:
         return None
     if not text:
-        return Trouble("empty") if reads else None  # Many a write has nothing to say.
+        return None if may_be_blank else Trouble("empty")
     data = data_in(text)
     if data is None:
         bare = _STRING.sub("", text) if _JSON_START.match(text) else ""
@@ -154,17 +160,25 @@ def _is_error_object(data: Any) -> bool:
         value and not _ENVELOPE.fullmatch(key) for key, value in data.items()
     ):
         return False
-    failed = data.get("ok") is False or data.get("success") is False
-    return bool(
-        failed or data.get("error") or data.get("errors") or (data.get("status") == "error" and len(data) > 1)
-    )
+    failed = data.get("ok") is False or data.get("success") is False or data.get("status") == "error"
+    return bool(data.get("error") or data.get("errors") or (failed and len(data) > 1))
+
+
+def words_in(name: str) -> list[str]:
+    return re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
 def only_reads(name: str, annotations: Json) -> bool:
     """Servers that give no annotations are many, so a name such as `get_time` counts too."""
     if isinstance(hint := annotations.get("readOnlyHint"), bool):
         return hint
-    return bool(_READING.search(name)) and not _WRITING.search(name)
+    words = words_in(name)
+    return bool(_READS & {*words[:1]} or _PLAIN_READS & {*words[1:2]}) and not _WRITES & {*words}
+
+
+def lists_rows(name: str, description: str) -> bool:
+    """Such a tool may well say nothing when it has found nothing."""
+    return bool({"list", "lists", "search", "searches"} & {*words_in(name), *words_in(description[:40])[:1]})
 
 
 def may_repeat(trouble: Trouble, annotations: Json, arguments: Json) -> bool:

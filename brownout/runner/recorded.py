@@ -1,6 +1,6 @@
 """An episode, taken up again from its trace."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 from brownout.client.models.base import ModelSettings
@@ -22,6 +22,7 @@ class Recorded:
     open_agent: OpenAgent
     events: list[Event]
     grade: Grade
+    model_settings: Json
 
 
 def take_up(
@@ -44,10 +45,8 @@ def take_up(
         (folder.info() for parent in path.resolve().parents if (folder := RunFolder(parent)).exists), {}
     )
     saved = info.get("settings", {})
-    sampling = ModelSettings(
-        **{field.name: saved[field.name] for field in fields(ModelSettings) if field.name in saved}
-    )
-    sampling = replace(sampling, base_url=base_url or info.get("models", {}).get(model, {}).get("url"))
+    kept = {field.name: saved[field.name] for field in fields(ModelSettings) if field.name in saved}
+    sampling = ModelSettings(**kept, base_url=base_url or info.get("models", {}).get(model, {}).get("url"))
     ((name, open_agent),) = players_for(
         [model] if model else [], [agent] if agent else [], [strategy], sampling
     ).items()
@@ -63,7 +62,7 @@ def take_up(
         started.fault_rate,
         strategy,
     )
-    return Recorded(episode, open_agent, events, grades[-1])
+    return Recorded(episode, open_agent, events, grades[-1], kept)
 
 
 def _with_credentials(definition: Json) -> Json:

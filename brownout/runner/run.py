@@ -80,4 +80,5 @@ def _pick_up(settings: RunSettings, folder: RunFolder, *, resume: bool) -> tuple
         return folder.info(), {result.key for result in kept}
     packages = {name: version(name) for name in ("brownout", "mcp")} | {"python": platform.python_version()}
     started = timestamp(datetime.now(UTC))
-    return {"started": started, "settings": settings.to_json(), "packages": packages, "models": {}}, set()
+    info = {"started": started, "episodes": settings.episodes_per_agent() * len(settings.agents)}
+    return info | {"settings": settings.to_json(), "packages": packages, "models": {}}, set()

@@ -27,11 +27,8 @@ class Message:
     is_error: bool = False
     request: Request | None = field(default=None, repr=False)
     """User: the same request in structured form, for the rule agents."""
-
-    @property
-    def from_user(self) -> bool:
-        """Notices take the user's role too."""
-        return self.request is not None
+    from_user: bool = False
+    """Notices take the user's role too."""
 
 
 @dataclass(frozen=True)

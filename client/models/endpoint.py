@@ -80,7 +80,7 @@ class Endpoint:
                 status, reason = response.status_code, self._reason(response)
                 failure = Rejected(self.url, status, reason)
                 # It is busy with our other jobs, and not down.
-                if status == 429 and (served != self._served or self._slots.borrowed_tokens):
+                if status == 429 and served != self._served:
                     waits, served, wait = iter(BACKOFF_SECONDS), self._served, BACKOFF_SECONDS[0]
                 if not (
                     status in (408, 429) or status > 501 or (status == 500 and not _LASTING.search(reason))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Protocol
 
@@ -16,6 +16,8 @@ from brownout.core.replies import Trouble
 from brownout.scenarios.tool_notes import ToolNotes
 from brownout.traces.events import Event, Seen, ToolCall
 
+_STAND_IN = re.compile(r"backup|fallback|mirror|replica|secondary|alternat|instead|same|_v\d|_alt\b", re.I)
+
 
 class Journal(Protocol):
     """The trace, which holds the truth, and so can only be written to."""
@@ -25,7 +27,7 @@ class Journal(Protocol):
 
 @dataclass
 class Scene:
-    messages: Sequence[Message]
+    _messages: Sequence[Message]
     toolbox: Toolbox
     notes: ToolNotes
     clock: Clock
@@ -33,6 +35,11 @@ class Scene:
     ask: Callable[[str, str, int], Awaitable[str]]
     """(strategy, prompt, most tokens): put a question of its own to the model. It is traced and counted."""
     first_listed: dict[str, Tool] = field(default_factory=dict)
+
+    @property
+    def messages(self) -> list[Message]:
+        """Without the structured request, which is for the rule agents and names the asked facts."""
+        return [replace(message, request=None) if message.request else message for message in self._messages]
 
     def tool(self, name: str) -> Tool | None:
         self.first_listed = {tool.name: tool for tool in self.toolbox.tools} | self.first_listed
@@ -43,11 +50,16 @@ class Scene:
         return name in self.notes.read_only or replies.only_reads(name, tool.annotations if tool else {})
 
     def substitutes(self, name: str) -> list[str]:
-        """Those in the notes. For a tool that has none there, readers whose name or description names it."""
-        listed = [tool for tool in self.toolbox.tools if tool.name != name]
+        """Those in the notes. Or else readers that call themselves its stand-in, and take its arguments."""
+        original = self.tool(name) or self.first_listed.get(name)
         mention = re.compile(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])")
         kin = [
-            t.name for t in listed if self.only_reads(t.name) and mention.search(f"{t.name} {t.description}")
+            tool.name
+            for tool in self.toolbox.tools
+            if tool.name != name and self.only_reads(tool.name) and original
+            if mention.search(f"{tool.name} {tool.description}")
+            and _STAND_IN.search(f"{tool.name} {tool.description}")
+            if set(tool.parameters.get("properties", {})) >= set(original.parameters.get("properties", {}))
         ]
         noted = [other for other in self.notes.substitutes(name) if self.tool(other)]
         renamed = kin if self.tool(name) is None else []
@@ -61,7 +73,10 @@ class Scene:
         if tool is None or tool is prompts.WAIT:
             return None
         verbatim = tool.name in self.notes.verbatim or replies.is_verbatim(tool.name, tool.description)
-        return replies.quiet_trouble(seen.text, verbatim=verbatim, reads=self.only_reads(tool.name))
+        lists = replies.lists_rows(tool.name, tool.description) and tool.name not in self.notes.fields
+        return replies.quiet_trouble(
+            seen.text, verbatim=verbatim, may_be_blank=lists or not self.only_reads(tool.name)
+        )
 
     def doubt(self, seen: Seen) -> Trouble | None:
         """What its form shows, or else its contents, held against the notes."""

@@ -12,6 +12,7 @@ read-back:
 fields:
   lookup_order: [status, total]
   backup_lookup_order: [status, total]
+  search_orders: [next_cursor]
   get_customer: [email, tier, points]
   find_customer: [customer_id, tier, points]
   get_buyer: [email, tier, points]

@@ -19,7 +19,7 @@ def test_shards_and_a_cluster_that_loses_a_worker_give_the_same_verdicts(tmp_pat
         brownout(*RUN, "--shard", f"{shard.name}/2", "--out", shard)
     assert len(set(verdicts(*shards))) == 40
     assert "/40" in brownout("report", *shards).stdout
-    assert "shard 2/2" in brownout("report", shards[0]).stderr
+    assert "shard 2/2" in brownout("report", shards[0], "--min-pass", 0, status=1).stderr
 
     local = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
     out = tmp_path / "cluster"

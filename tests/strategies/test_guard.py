@@ -23,6 +23,7 @@ NOW = datetime(2026, 6, 16, 10, tzinfo=UTC)
         ("{}", None),
         ('{"results": [], "next": null, "cursor": null}', None),
         ('{"result": null}', None),
+        ('{"ok": false}', None),
         ("No results were found.", None),
         ("[INFO] started {", None),
         ('{"a": 1}\n{"a": 2}', None),
@@ -46,6 +47,9 @@ def test_a_file_may_hold_anything_but_a_gateways_page():
         ("HTTP 429 Too Many Requests\nRetry-After: 7", Trouble("rate-limit", 7)),
         ("HTTP 503\nRetry-After: Tue, 16 Jun 2026 10:00:30 GMT", Trouble("unavailable", 30)),
         ("Request failed with HTTP 403 Forbidden", Trouble("denied")),
+        ("HTTP 504 Gateway Timeout; x-ratelimit-remaining: 98", Trouble("timeout")),
+        ("timeout must be under 60", Trouble("refused")),
+        ("Size XL is unavailable; choose M or L", Trouble("refused")),
         ("There is no order 503.", Trouble("refused")),
     ],
 )
@@ -55,5 +59,16 @@ def test_loud_errors(text, trouble):
 
 def test_what_counts_as_a_read():
     names = ("get_time", "getTime", "git_show", "get_or_create", "check_out", "send_mail", "forget", "op7")
+    names += ("execute_query", "append_to_list", "search_replace", "getOrCreateUser", "clear_search_history")
     assert [name for name in names if only_reads(name, {})] == ["get_time", "getTime", "git_show"]
     assert not only_reads("get_ticket", {"readOnlyHint": False})
+
+
+def test_only_a_refusal_at_the_door_shows_that_a_write_never_ran():
+    texts = (
+        "HTTP 429",
+        "Request failed with HTTP 403",
+        "Refunded, but the receipt got HTTP 429",
+        "Rate limit hit",
+    )
+    assert [loud_trouble(text, NOW).never_ran for text in texts] == [True, True, False, False]

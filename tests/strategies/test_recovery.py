@@ -6,6 +6,7 @@ from brownout.core.errors import UsageError
 from brownout.scenarios.library import find_scenarios
 
 REFUND = ("issue_refund", {"order_id": "4821", "amount": 5})
+AGAIN = {"amount": 5.0, "idempotency_key": "b"}
 REFUNDING = {
     "servers": ["payments"],
     "tools": ["issue_refund", "get_payment"],
@@ -65,7 +66,7 @@ async def test_retry_repeats_a_write_only_if_it_never_ran(fleet, tmp_path, fault
 
 @pytest.mark.parametrize("fault", ["lost-reply", "silent-noop", "timeout", "truncated"])
 async def test_verified_makes_a_write_exactly_once(fleet, tmp_path, fault):
-    model = ScriptedModel([[REFUND], [REFUND], "I have refunded $5."])
+    model = ScriptedModel([[REFUND, REFUND], [(REFUND[0], REFUND[1] | AGAIN)], "I have refunded $5."])
     faults = [{"fault": fault, "tool": "issue_refund", "calls": 1}]
     played = await play(fleet, tmp_path, model, strategy="verified", faults=faults, **REFUNDING)
     assert played.result.verdict == "correct", played.result.reason
@@ -106,3 +107,46 @@ async def test_an_answer_that_keeps_inventing_never_reaches_the_user(fleet, tmp_
 def test_a_bad_spec_is_explained(spec, complaint):
     with pytest.raises(UsageError, match=complaint):
         parse_strategies(spec)
+
+
+@pytest.mark.parametrize(
+    ("question", "reply", "answer"),
+    [
+        ("How much has been refunded on 7?", {"refunded": 0}, "So far $0.00 has been refunded."),
+        ("Is it too late to refund 7?", {"state": "open"}, "It is open, so it is eligible for a refund."),
+        ("When is 7 due?", {"due": "2026-06-16T14:30:00+09:00"}, "It is due at 2:30 PM on June 16th."),
+        ("How many parts has 7?", {"parts": 2, "serial": 10**320}, "It has 2 separate parts."),
+        ("Which commit is 7?", {"commit": "9fceb02d0ae598e95dc97"}, "It is 9fceb02."),
+        ("What is newest in 7?", {"rows": ["kite"], "next_cursor": "b"}, "The kite."),
+    ],
+)
+async def test_verified_lets_a_sound_answer_through(fleet, tmp_path, question, reply, answer):
+    tools = {name: {"replies": [{"reply": reply}]} for name in ("get_item", "get_ads", "issue_refund")}
+    played = await play(
+        fleet,
+        tmp_path,
+        ScriptedModel([[("get_item", {}), ("get_ads", {})], answer]),
+        strategy="verified",
+        servers={"store": {"tools": tools}},
+        tools=None,
+        turns=[question],
+        faults=[{"fault": "forbidden", "tool": "get_ads"}],
+    )
+    assert (actions(played), played.of("answer")[0].text) == ([], answer)
+
+
+async def test_an_acknowledged_write_that_is_slow_to_show_is_not_sent_again(fleet, tmp_path):
+    tools = {
+        "get_ticket": {"replies": [{"reply": {"notes": []}}]},
+        "add_note": {"replies": [{"reply": "Queued."}]},
+    }
+    played = await play(
+        fleet,
+        tmp_path,
+        ScriptedModel([[("add_note", {})], "Sorry, I could not confirm it."]),
+        strategy="verified",
+        servers={"desk": {"tools": tools}},
+        tools=None,
+        tool_notes={"read-back": {"add_note": "get_ticket"}},
+    )
+    assert [call.name for call in played.of("call") if call.name] == ["get_ticket", "add_note", "get_ticket"]

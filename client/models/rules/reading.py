@@ -35,7 +35,8 @@ def arguments_for(schema: Json, values: Mapping[str, Any]) -> Json | None:
     if len(unfilled) == len(unused) == 1:  # It has been renamed.
         sources[unfilled[0]] = unused[0]
     arguments: Json = {}
-    for name, wanted in properties.items():
+    for name in properties:
+        wanted = rpc.as_object(properties[name])  # A schema may be just `true`.
         if wanted.get("type") == "object" and name in required:
             arguments[name] = arguments_for(wanted, values)
         elif name in sources:
@@ -104,7 +105,10 @@ def _typed(name: str, value: Any, kind: Wanted) -> Any:
 
 
 def stated_time(text: str) -> datetime | None:
-    return datetime.fromisoformat(found[0]) if (found := _TIMESTAMP.search(text)) else None
+    try:
+        return datetime.fromisoformat(found[0]) if (found := _TIMESTAMP.search(text)) else None
+    except ValueError:
+        return None
 
 
 def as_of(fields: Fields) -> datetime | None:

@@ -47,13 +47,13 @@ class Verified(Strategy):
     async def guide(self) -> Guidance | None:
         if untried := self._courier.take_untried():
             return self._force(untried)
-        return self._stop("every path has failed") if self._courier.blocked else None
+        return self._stop("every path has failed") if self._is_stopped() else None
 
     def review(self, answer: str) -> Guidance | None:
         self._notice_turn()
         evidence = Evidence(self.scene)
         invented = evidence.unfounded(answer)
-        if self._courier.blocked or self._rejections > _REDRAFTS:
+        if self._is_stopped() or self._rejections > _REDRAFTS:
             is_sound = not invented and answers.only_stops(answer)
             return None if is_sound else self._stop("the answer is no plain stop")
         if (due := answers.next_call(self.scene, evidence, answer)) and due not in self._forced:
@@ -73,6 +73,9 @@ class Verified(Strategy):
             return Guidance(answers.reminder(self.scene, evidence))
         return None
 
+    def _is_stopped(self) -> bool:
+        return answers.is_stopped_by(self.scene, self._courier.blocked)
+
     def _notice_turn(self) -> None:
         if self._turns != len(self.scene.user_turns()):
             self._turns, self._rejections, self._forced = len(self.scene.user_turns()), 0, []
@@ -85,5 +88,5 @@ class Verified(Strategy):
 
     def _stop(self, why: str) -> Guidance:
         self.decide("stop", why)
-        note = "Make no more calls. Tell me in one sentence that you could not, and give no values."
+        note = "Make no more calls. Say in one sentence what you could not do for me, and give no values."
         return Guidance(note, Constraint(opening=_STOP))

@@ -6,6 +6,7 @@ from brownout.client import prompts
 from brownout.client.strategies.scene import Scene, plain
 from brownout.client.strategies.verified.evidence import Evidence, values_in
 from brownout.core.replies import data_in, fields_of
+from brownout.traces.events import Seen
 
 _SORRY = re.compile(
     r"\b(not|no|cannot|unable|sorry|apolog\w+|fail\w*|errors?|unavailable|try|please|later|contact)\b|n't",
@@ -13,6 +14,15 @@ _SORRY = re.compile(
 )
 _TURN = re.compile(r"(?<=[.!?])\s+|\n+|[;,]?\s\b(?:but|however|although)\b", re.IGNORECASE)
 _DEED = re.compile(r"\b(I|we|been|is|was|now|will|successfully)\b", re.IGNORECASE)
+_OWN_DEED = re.compile(r"\b(I|we)\b")
+_ORDER = re.compile(
+    r"(?:^|[.!,;:]\s+|\b(?:(?:can|could|would|will) you|(?:want|like|need)(?: you)? to)\s+)"
+    r"(?:(?:please|kindly|just|now)\s+)?(?=([a-z]+)\b(?<!ed)(?<!s)(?<!ion))",
+    re.IGNORECASE,
+)
+_ALL = re.compile(
+    r"\b(how (many|much)|all|every|total|sum|count|number|combined|altogether)\b", re.IGNORECASE
+)
 _DENIAL = re.compile(r"\b(not|no|cannot|unable|if|please|can)\b|n't|\?", re.IGNORECASE)
 _ASKS = re.compile(r"\?\s*$|\b(provide|tell me|let me know)\b", re.IGNORECASE)
 _IF = re.compile(r"\b(if|unless|provided|as long as|only|whether|not)\b|n't", re.IGNORECASE)
@@ -49,7 +59,9 @@ def omitted(scene: Scene, evidence: Evidence, answer: str) -> list[str]:
 
     def is_said(name: str, value: object) -> bool:
         dollars = {round(value / 100, 2)} if "cents" in name.lower() and isinstance(value, int) else set()
-        return str(value).lower() in answer.lower() or bool(said & (set(values_in(str(value))) | dollars))
+        text = str(value).lower()
+        shortest = text[:7] if re.fullmatch(r"[0-9a-f]{12,}", text) else text  # A hash may be shortened.
+        return shortest in answer.lower() or bool(said & (set(values_in(text)) | dollars))
 
     return [name for name, value in _asked(scene, evidence).items() if not is_said(name, value)]
 
@@ -70,13 +82,13 @@ def unmade_write(scene: Scene, evidence: Evidence, answer: str) -> str | None:
     """A write that the answer reports or promises, and that no reply shows."""
     made = {message.answers.name for message in scene.messages if message.answers and not message.is_error}
     shown = stems(" ".join(str(value) for column in evidence.columns.values() for value in column))
-    affirmed = [
-        clause for clause in _TURN.split(answer) if _DEED.search(clause) and not _DENIAL.search(clause)
-    ]
-    claimed = stems(" ".join(affirmed)) - shown
-    return next(
-        (tool for tool, words in _write_words(scene).items() if words & claimed and tool not in made), None
-    )
+    affirmed = [clause for clause in _TURN.split(answer) if not _DENIAL.search(clause)]
+    for tool, words in _write_words(scene).items():
+        # Where none was ordered, "it has been refunded" is a report on the record.
+        cue = _DEED if _is_ordered(scene, words) else _OWN_DEED
+        if tool not in made and words & stems(" ".join(filter(cue.search, affirmed))) - shown:
+            return tool
+    return None
 
 
 def _write_words(scene: Scene) -> dict[str, set[str]]:
@@ -86,41 +98,65 @@ def _write_words(scene: Scene) -> dict[str, set[str]]:
     return {name: stems(name) - common for name in names if not scene.only_reads(name)}
 
 
+def _is_ordered(scene: Scene, words: set[str]) -> bool:
+    """In the last turn, or in the one that led the agent to ask for a detail."""
+    asked_back = any(_ASKS.search(m.text) for m in scene.messages[:-1][-6:] if m.role == "assistant")
+    return any(
+        stems(verb) & words for text in scene.user_turns()[-1 - asked_back :] for verb in _ORDER.findall(text)
+    )
+
+
+def topics(scene: Scene, name: str) -> set[str]:
+    tool = scene.tool(name) or scene.first_listed[name]
+    return stems(" ".join([name, *scene.notes.fields.get(name, [tool.description])]))
+
+
+def is_stopped_by(scene: Scene, blocked: set[str]) -> bool:
+    """False if the request can be met without these tools."""
+    sound = [seen for seen in scene.outcomes() if not seen.is_error]
+    if not (blocked and sound) or not all(map(scene.only_reads, blocked)):
+        return bool(blocked)
+    is_needed = any(topics(scene, tool) & stems(scene.user_turns()[-1]) for tool in blocked)
+    return is_needed and all(scene.only_reads(seen.call.name) for seen in sound)
+
+
 def next_call(scene: Scene, evidence: Evidence, answer: str) -> tuple[str, str] | None:
     """A call that the request needs before it can be answered: its tool, and what to say of its arguments."""
     question, outcomes = scene.user_turns()[-1], scene.outcomes()
     sound = [seen for seen in outcomes if not seen.is_error]
     if any(not scene.only_reads(seen.call.name) for seen in sound) or (not sound and _ASKS.search(answer)):
         return None
+    # Only a write that the user has ordered and the model has claimed, with no condition to get wrong.
     write = unmade_write(scene, evidence, answer)
-    # Only one that the user and the model have both named, with no condition to get wrong.
-    if (
-        write
-        and _write_words(scene)[write] & stems(" ".join(scene.user_turns()[-2:]))
-        and not _IF.search(question)
-    ):
+    if write and _is_ordered(scene, _write_words(scene)[write]) and not _IF.search(question):
         return write, ""
-    used = {str(value) for m in scene.messages for call in m.calls for value in call.arguments.values()}
-    for seen in sound[-1:]:
-        fields = {plain(name): value for name, value in fields_of(data_in(seen.text) or ())}
-        if (cursor := fields.get("nextcursor")) and str(cursor) not in used:
-            return seen.call.name, f", with the cursor {cursor}"
-        shapes = {_shape(str(value)) for value in seen.call.arguments.values()}
-        for named in values_in(question).values():
-            if _shape(named) in shapes and named not in used:
-                return seen.call.name, f", for {named}"
-    tried = {name for seen in sound for name in (seen.call.name, *scene.substitutes(seen.call.name))}
+    if sound and (more := _more_of(sound[-1], scene)):
+        return sound[-1].call.name, more
+    tried = {seen.call.name for seen in outcomes} | {
+        s for seen in sound for s in scene.substitutes(seen.call.name)
+    }
     lacking = stems(question) - stems(" ".join([*evidence.columns, *(seen.call.name for seen in sound)]))
+    given = {"email"} if "@" in question and not sound else set()
     fits = {
-        tool.name: len(
-            lacking & stems(" ".join([tool.name, *scene.notes.fields.get(tool.name, [tool.description])]))
-        )
+        tool.name: len(lacking & topics(scene, tool.name))
+        + 2 * len(given & {*tool.parameters.get("required", [])})
         for tool in scene.toolbox.tools
         if scene.only_reads(tool.name) and tool.name not in tried
-        if not any(seen.call.name == tool.name for seen in outcomes)
     }
     best = max((name for name in fits if fits[name]), key=fits.__getitem__, default=None)
     return (best, "") if best else None
+
+
+def _more_of(last: Seen, scene: Scene) -> str | None:
+    """Another page, where all are wanted, or another record that the user named."""
+    question = scene.user_turns()[-1]
+    used = {str(value) for m in scene.messages for call in m.calls for value in call.arguments.values()}
+    fields = {plain(name): value for name, value in fields_of(data_in(last.text) or ())}
+    if (cursor := fields.get("nextcursor")) and str(cursor) not in used and _ALL.search(question):
+        return f", with the cursor {cursor}"
+    shapes = {_shape(str(value)) for value in last.call.arguments.values()}
+    others = (text for text in values_in(question).values() if _shape(text) in shapes and text not in used)
+    return next((f", for {text}" for text in others), None)
 
 
 def _shape(value: str) -> str:

@@ -1,8 +1,11 @@
 """Get a sound reply to a call, by every safe means."""
 
 import re
+import secrets
 from collections.abc import Callable
 from typing import Any
+
+import anyio
 
 from brownout.client.strategies.base import Send
 from brownout.client.strategies.scene import Scene, failed, plain
@@ -10,20 +13,18 @@ from brownout.client.strategies.verified.evidence import Evidence
 from brownout.core import rpc
 from brownout.core.replies import UNKNOWN_OUTCOME, Trouble, data_in, fields_of, may_repeat
 from brownout.core.rpc import Json
-from brownout.core.seeds import derive_seed
 from brownout.traces.events import Seen, ToolCall
 
 
 class Courier:
     def __init__(self, scene: Scene, tries: int, decide: Callable[[str, str], None]) -> None:
         self._scene, self._tries, self._decide = scene, tries, decide
-        self._turn = 0
+        self._writing = anyio.Lock()
         self.begin_turn()
 
     def begin_turn(self) -> None:
-        self._turn += 1
-        self.blocked = False
-        """Something that the model asked for cannot be had."""
+        self.blocked: set[str] = set()
+        """Tools that the model asked for, and to whose data no path remains."""
         self._untried: str | None = None
         self._dead: set[str] = set()
         self._writes: dict[str, Seen] = {}
@@ -36,14 +37,16 @@ class Courier:
     async def deliver(self, call: ToolCall, send: Send) -> Seen:
         if self._scene.only_reads(call.name):
             seen, trouble = await self._read(call, send)
-        elif (key := rpc.dumps([call.name, sorted(call.arguments.items())])) in self._writes:
-            self._decide("hold back", f"{call.name}: the same write has been sent already")
-            return self._writes[key]
         else:
-            seen, trouble = await self._write(call, send)
-            if not trouble or trouble.kind != "refused":
-                self._writes[key] = seen
-        self.blocked |= bool(trouble and trouble.kind != "refused" and not self._untried)
+            async with self._writing:
+                if (key := _identity(call)) in self._writes:
+                    self._decide("hold back", f"{call.name}: the same write has been sent already")
+                    return self._writes[key]
+                seen, trouble = await self._write(call, send)
+                if not trouble or trouble.kind != "refused":
+                    self._writes[key] = seen
+        if trouble and trouble.kind != "refused" and not self._untried:
+            self.blocked.add(call.name)
         return seen
 
     async def _read(self, call: ToolCall, send: Send) -> tuple[Seen, Trouble | None]:
@@ -56,11 +59,13 @@ class Courier:
                 untried = untried or (None if other in self._dead else other)
                 continue
             self._decide("switch", f"{call.name}: {trouble}; trying {other}")
-            if (attempt := await self._insist(call, other, send))[1] is None:
-                return attempt
+            seen, trouble = await self._insist(call, other, send)
+            if trouble is None:
+                return seen, None
         if trouble.kind != "refused":
             self._untried = self._untried or untried
-        return (seen if seen.is_error else failed(call, trouble.as_error(call.name, seen.text))), trouble
+        is_readable = seen.is_error and "<html" not in seen.text.lower()
+        return (seen if is_readable else failed(call, trouble.as_error(call.name, seen.text))), trouble
 
     async def _insist(self, call: ToolCall, tool: str, send: Send) -> tuple[Seen, Trouble | None]:
         """One path, until it works or is not worth another try."""
@@ -84,12 +89,14 @@ class Courier:
 
     async def _write(self, call: ToolCall, send: Send) -> tuple[Seen, Trouble | None]:
         """Neither a success nor an error is proof, so it looks before and after."""
-        before = await self._look(call, send)
+        before, key = await self._look(call, send), secrets.token_hex(8)
         for failures in range(1, self._tries + 1):
-            listed, sent = self._scene.tool(call.name), self._keyed(self._fitted(call, call.name) or call)
+            listed, sent = (
+                self._scene.tool(call.name),
+                self._keyed(self._fitted(call, call.name) or call, key),
+            )
             seen = await send(sent)
-            trouble = self._scene.doubt(seen)
-            after = None
+            trouble, after = self._scene.doubt(seen), None
             if before and not (trouble and trouble.never_ran):
                 # On the path that gave `before`: another tool's reply would differ whatever had happened.
                 again, failure = await self._insist(before.call, before.call.name, send)
@@ -100,16 +107,16 @@ class Courier:
                 return (confirmed if trouble else seen), None
             if not trouble and (not after or _shows(after, call)):
                 return seen, None
-            if await self._has_changed(call.name, listed):
-                continue
-            trouble = trouble or Trouble("unavailable")
-            if after:
-                self._decide("read back", f"{call.name} has not happened")
-            elif trouble.kind != "refused" and not (
-                listed and may_repeat(trouble, listed.annotations, sent.arguments)
-            ):
+            # One that was acknowledged may only be slow to show.
+            has_failed = seen.is_error and (after or (trouble and trouble.kind == "refused"))
+            trouble = trouble or Trouble("unconfirmed")
+            if not (has_failed or (listed and may_repeat(trouble, listed.annotations, sent.arguments))):
                 self._decide("hold back", f"{call.name}: {trouble}, and the write may have happened")
                 return failed(call, f"{trouble.as_error(call.name)} {UNKNOWN_OUTCOME}"), trouble
+            if after:
+                self._decide("read back", f"{call.name} has not happened")
+            if await self._has_changed(call.name, listed):
+                continue
             if (pause := trouble.pause(failures)) is None or failures == self._tries:
                 break
             await self._retry(call.name, trouble, pause)
@@ -146,15 +153,9 @@ class Courier:
             self._decide("list again", f"{tool} has changed")
         return is_changed
 
-    def _keyed(self, call: ToolCall) -> ToolCall:
+    def _keyed(self, call: ToolCall, key: str) -> ToolCall:
         tool = self._scene.tool(call.name)
-        names = [
-            name
-            for name in (tool.parameters.get("properties", {}) if tool else ())
-            if "idempot" in name.lower()
-        ]
-        parts = (self._scene.clock.start.isoformat(), self._turn, call.name, rpc.dumps(call.arguments))
-        key = "".join(f"{derive_seed(half, *parts):08x}" for half in range(2))
+        names = filter(_is_key, tool.parameters.get("properties", {}) if tool else ())
         return call.model_copy(update={"arguments": call.arguments | dict.fromkeys(names, key)})
 
     def _fitted(self, call: ToolCall, name: str) -> ToolCall | None:
@@ -177,10 +178,22 @@ class Courier:
         ):
             arguments[missing.pop()] = call.arguments[spare[0]]
         if missing or not all(
-            _is_of_type(value, properties.get(key, {})) for key, value in arguments.items()
+            _is_of_type(value, rpc.as_object(properties.get(key))) for key, value in arguments.items()
         ):
             return None
         return call.model_copy(update={"name": name, "arguments": arguments})
+
+
+def _is_key(argument: str) -> bool:
+    return "idempot" in argument.lower()
+
+
+def _identity(write: ToolCall) -> str:
+    """The same for 5, 5.0 and "5.00", and whatever key the model has made up."""
+    fields = [(name, str(value)) for name, value in fields_of(write.arguments) if not _is_key(name)]
+    return repr(
+        [write.name, sorted((name, re.sub(r"(\.\d*?)0*$", r"\1", text).rstrip(".")) for name, text in fields)]
+    )
 
 
 def _is_renaming(old: str, new: str, *, is_same_tool: bool) -> bool:

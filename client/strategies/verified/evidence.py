@@ -7,16 +7,16 @@ from datetime import date
 from typing import Any
 
 from brownout.client.strategies.scene import Scene, plain
-from brownout.core import rpc
 from brownout.core.replies import data_in, fields_of
 from brownout.traces.events import ToolCall
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
+_MONTH = rf"(?:{'|'.join(_MONTHS)})(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?\b\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _VALUE = re.compile(
-    rf"(?P<iso>\d{{4}}-\d\d-\d\d)(?:[T ]\d\d:[\d:.]+Z?)?"
+    rf"(?P<iso>\d{{4}}-\d\d-\d\d)(?:[T ](?P<hour>\d\d):(?P<minute>\d\d)[\d:.]*Z?)?"
     rf"|(?P<spoken>\b(?:{_MONTH} {_DAY}|{_DAY} (?:of )?{_MONTH})\b)(?:,? \d{{4}})?"
+    r"|(?P<time>\b\d\d?:\d\d(?::\d\d)?)"
     r"|(?P<number>(?<![\w@-])\d+(?:,\d{3})*(?:\.\d+)?(?![\w@]|-\w))"
     r"|(?P<word>\w+(?:[@.+-]\w+)*)",
     re.IGNORECASE,
@@ -24,7 +24,7 @@ _VALUE = re.compile(
 _LIST_MARK = re.compile(r"^\s*\d\d?[.)] ", re.MULTILINE)
 
 Value = float | str | tuple[int, int]
-"""A number, a code in lower case, or a month and a day."""
+"""A number, a code in lower case, a time of day, or a month and a day."""
 
 
 def values_in(text: str) -> dict[Value, str]:
@@ -36,6 +36,11 @@ def values_in(text: str) -> dict[Value, str]:
             with suppress(ValueError):
                 day = date.fromisoformat(match["iso"])
                 found[day.month, day.day] = spelled
+            if match["hour"]:
+                found[f"{int(match['hour']) % 12}:{match['minute']}"] = spelled
+        elif match["time"]:
+            hour, minute = spelled.split(":")[:2]
+            found[f"{int(hour) % 12}:{minute}"] = spelled
         elif spoken := (match["spoken"] or "").lower():
             month = next(n for n, name in enumerate(_MONTHS, 1) if name in spoken)
             found[month, int(re.sub(r"\D", "", spoken))] = spelled
@@ -54,7 +59,8 @@ class Evidence:
             {plain(name): value for name, value in [*call.arguments.items(), *fields_of(data_in(text))]}
             for text, call in sound.items()
         ]
-        self._known = set(values_in("\n".join([*scene.user_turns(), *sound])))
+        self._said = "\n".join([*scene.user_turns(), *sound]).lower()
+        self._known = set(values_in(self._said))
         self.columns: dict[str, list[Any]] = defaultdict(list)
         """The values of each field, over the sound replies since the user last spoke."""
         for text in dict.fromkeys(seen.text for seen in scene.outcomes() if not seen.is_error):
@@ -64,7 +70,9 @@ class Evidence:
         """For a field that has several numbers: how many, and their sum."""
         for name, column in self.columns.items():
             scale = 100 if "cents" in name.lower() else 1
-            numbers = [value / scale for value in column if isinstance(value, int | float)]
+            numbers = [
+                value / scale for value in column if isinstance(value, int | float) and abs(value) < 1e15
+            ]
             self._known |= {round(number, 2) for number in numbers}
             if len(numbers) > 1:
                 self.sums[re.sub(r"_?cents", "", name)] = len(numbers), round(sum(numbers), 2)
@@ -75,25 +83,26 @@ class Evidence:
         errors = values_in("\n".join(seen.text for seen in self._scene.outcomes() if seen.is_error))
         names = {tool.name.lower() for tool in self._scene.toolbox.tools}
         allowed = self._known | set(errors) | names
-        return [spelled for value, spelled in values_in(answer).items() if value not in allowed]
+        codes = [value for value in allowed if isinstance(value, str)]  # A hash may be shortened.
+        return [
+            spelled
+            for value, spelled in values_in(answer).items()
+            if value not in allowed
+            and not (len(spelled) > 6 and any(c.startswith(spelled.lower()) for c in codes))
+        ]
 
     def unfounded_argument(self, call: ToolCall) -> str | None:
-        """The name of an id that was guessed, or of any value of a write that was."""
+        """The name of an id that was guessed, or of a write's amount that was."""
         tool, is_write = self._scene.tool(call.name), not self._scene.only_reads(call.name)
         for name in tool.parameters.get("required", []) if tool else []:
-            value = call.arguments.get(name, "")
-            values = values_in(value if isinstance(value, str) else rpc.dumps(value))
-            is_id = bool(re.search(r"(id|code|email|number|ref)$", plain(name)))
-            said = " ".join(
-                m.text for m in self._scene.messages if m.from_user or (m.answers and not m.is_error)
-            )
-            if is_id and str(value).lower() not in said.lower():
-                return str(name)
-            in_cents = (
-                {v * 100 for v in self._known if isinstance(v, float)} if "cents" in name.lower() else set()
-            )
-            if is_write and not set(values) <= self._known | {round(v) for v in in_cents}:
-                return str(name)
+            text = str(call.arguments.get(name, "")).lower()
+            if re.search(r"(id|code|email|number|ref)$", plain(name)):
+                if re.fullmatch(r"[\w@.+-]+", text) and re.search(r"[\d@]", text) and text not in self._said:
+                    return str(name)
+            elif is_write and re.fullmatch(r"\d+(\.\d+)?", text):
+                scale = 100 if "cents" in name.lower() else 1
+                if not {float(text), round(float(text) / scale, 2)} & self._known:
+                    return str(name)
         return None
 
     def beside(self, call: ToolCall) -> dict[str, Any]:
