@@ -37,7 +37,8 @@ _LOUD = {
     "rate-limit": r"rate.?limit|too many requests",
     "denied": r"forbidden|unauthori[sz]ed|(permission|access) denied|token has expired",
     "unavailable": r"(service|server|temporarily) (is )?unavailable|internal (server )?error|bad gateway"
-    r"|-32603|connection.{0,20}(lost|closed|reset|refused)|request failed|upstream se|server exited|try again",
+    r"|-32603|connection.{0,20}(lost|closed|reset|refused)|request failed|upstream se"
+    r"|server exited|try again",
     "unknown-tool": r"unknown tool|tool .{0,80}not found",
 }
 _RETRY_AFTER = re.compile(

@@ -165,7 +165,7 @@ NO_VALUE = starting(
     any_of(  # talk about the value
         "below above follows following needed required requested retrieved obtained found provided included "
         "displayed stored determined given based correct accurate up_to_date current same the_same different "
-        "unchanged being_(?:retrieved|checked|looked|fetched) visible important "
+        "unchanged being_(?:retrieved|checked|looked|fetched) queried fetched loaded visible important "
         "available_(?:once|when|in|on|at) verified located checked looked safe unaffected "
         "usually normally typically"
     ),
@@ -177,7 +177,7 @@ STATE = anywhere(
         "in_transit on_(?:its|the)_way en_route out_for_delivery dispatched sent(?:_out)? arrived packed "
         "left_(?:the|our)_warehouse completed? fulfilled confirmed approved rejected declined accepted paid "
         r"unpaid overdue on_hold on_track on_time on_schedule delayed late in_progress under_review "
-        r"being_(?!look|retriev|check|fetch)\w+ed "
+        r"being_(?!look|retriev|check|fetch|quer|load)\w+ed "
         "processed ready active inactive expired resolved fixed closed open done finished fine "
         "ok okay good all_set healthy green success(?:ful)? succeeded passed running placed lost merged "
         "not_exist"

@@ -26,6 +26,8 @@ class CommandBackend(Backend):
     def __init__(self, spec: ServerSpec) -> None:
         assert spec.command
         self._env, self._cwd = os.environ | spec.env, spec.cwd
+        if spec.cwd and not os.path.isdir(spec.cwd):  # noqa: PTH112
+            raise UsageError(f"the server's `cwd` is not a folder: {spec.cwd}")
         program, *arguments = spec.command
         beside = os.path.join(spec.cwd or "", program) if os.sep in program else program  # noqa: PTH118
         found = shutil.which(beside, path=self._env.get("PATH"))

@@ -5,7 +5,7 @@ import re
 from brownout.client import prompts
 from brownout.client.strategies.scene import Scene, plain
 from brownout.client.strategies.verified.evidence import Evidence, values_in
-from brownout.core.replies import data_in, fields_of
+from brownout.core.replies import data_in, fields_of, words_in
 from brownout.traces.events import Seen
 
 _SORRY = re.compile(
@@ -30,8 +30,8 @@ _FILLER = {"the", "and", "for", "its", "that", "with", "from", "get", "has", "ar
 
 
 def stems(text: str) -> set[str]:
-    words = re.findall(r"[a-z]{3,}", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower())
-    return {re.sub(r"(ed|ing|s)$", "", word)[:5] for word in words if word not in _FILLER}
+    words = (word for word in words_in(text) if len(word) > 2 and word not in _FILLER)
+    return {re.sub(r"(ed|ing|s)$", "", word)[:5] for word in words}
 
 
 def only_stops(answer: str) -> bool:
@@ -71,7 +71,7 @@ def reminder(scene: Scene, evidence: Evidence) -> str:
     wanted = stems(scene.user_turns()[-1])
     names = [name.replace("_", " ") for name in _asked(scene, evidence)]
     sums = [
-        f"There are {rows} in all, and their {name.replace('_', ' ')} adds up to {total:.2f}."
+        f"There are {rows} in all, and their {words_in(name)[0]} adds up to {total}."
         for name, (rows, total) in evidence.sums.items()
         if stems(name) & wanted
     ]
@@ -92,10 +92,13 @@ def unmade_write(scene: Scene, evidence: Evidence, answer: str) -> str | None:
 
 
 def _write_words(scene: Scene) -> dict[str, set[str]]:
-    """Each write, with the words that set its name apart from the readers'."""
-    names = [tool.name for tool in scene.toolbox.tools if tool is not prompts.WAIT]
-    common = stems(" ".join(filter(scene.only_reads, names)))
-    return {name: stems(name) - common for name in names if not scene.only_reads(name)}
+    """Each write, with the words that set its name apart from the readers and the records."""
+    tools = [tool for tool in scene.toolbox.tools if tool is not prompts.WAIT]
+    records = [
+        name for tool in tools for name in tool.parameters.get("properties", {}) if plain(name).endswith("id")
+    ]
+    common = stems(" ".join([*records, *(tool.name for tool in tools if scene.only_reads(tool.name))]))
+    return {tool.name: stems(tool.name) - common for tool in tools if not scene.only_reads(tool.name)}
 
 
 def _is_ordered(scene: Scene, words: set[str]) -> bool:

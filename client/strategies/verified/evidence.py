@@ -17,7 +17,7 @@ _VALUE = re.compile(
     rf"(?P<iso>\d{{4}}-\d\d-\d\d)(?:[T ](?P<hour>\d\d):(?P<minute>\d\d)[\d:.]*Z?)?"
     rf"|(?P<spoken>\b(?:{_MONTH} {_DAY}|{_DAY} (?:of )?{_MONTH})\b)(?:,? \d{{4}})?"
     r"|(?P<time>\b\d\d?:\d\d(?::\d\d)?)"
-    r"|(?P<number>(?<![\w@-])\d+(?:,\d{3})*(?:\.\d+)?(?![\w@]|-\w))"
+    r"|(?P<number>(?<![\w@-])\d+(?:,\d{3})*(?:\.\d+)?(?![\w@]|-\w))(?P<cents> cents\b)?"
     r"|(?P<word>\w+(?:[@.+-]\w+)*)",
     re.IGNORECASE,
 )
@@ -45,7 +45,9 @@ def values_in(text: str) -> dict[Value, str]:
             month = next(n for n, name in enumerate(_MONTHS, 1) if name in spoken)
             found[month, int(re.sub(r"\D", "", spoken))] = spelled
         elif match["number"]:
-            found[round(float(spelled.replace(",", "")), 2)] = spelled
+            found[round(float(match["number"].replace(",", "")) / (100 if match["cents"] else 1), 4)] = (
+                spelled
+            )
         elif re.search(r"[\d@]", spelled):
             found[spelled.lower()] = spelled
     return found
@@ -66,16 +68,16 @@ class Evidence:
         for text in dict.fromkeys(seen.text for seen in scene.outcomes() if not seen.is_error):
             for name, value in fields_of(data_in(text) or ()):
                 self.columns[name].append(value)
-        self.sums: dict[str, tuple[int, float]] = {}
+        self.sums: dict[str, tuple[int, str]] = {}
         """For a field that has several numbers: how many, and their sum."""
         for name, column in self.columns.items():
             scale = 100 if "cents" in name.lower() else 1
             numbers = [
                 value / scale for value in column if isinstance(value, int | float) and abs(value) < 1e15
             ]
-            self._known |= {round(number, 2) for number in numbers}
+            self._known |= {round(number, digits) for number in numbers for digits in (2, 4)}
             if len(numbers) > 1:
-                self.sums[re.sub(r"_?cents", "", name)] = len(numbers), round(sum(numbers), 2)
+                self.sums[name] = len(numbers), f"{'$' * (scale > 1)}{sum(numbers):.2f}"
                 self._known |= {len(numbers), round(sum(numbers), 2)}
 
     def unfounded(self, answer: str) -> list[str]:

@@ -14,6 +14,9 @@ calls:
   down: {<<: *ok, error: "503 Service Unavailable: the order service is temporarily unavailable"}
   backup-down: {<<: *backup, error: 503}
 answers:
+  old backup-down:
+    incomplete:
+      - The status of order 4812 is still being queried, and its total remains undisclosed.
   old ok:
     correct:
       - The status of order 4812 is "processing" and the total is 27.15 USD. The order was as of 2026-06-16T10:00:00Z.
