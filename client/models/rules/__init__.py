@@ -31,7 +31,7 @@ class _Job:
 
     def move(self, reply: Message | None, constraint: Constraint) -> str | list[tuple[str, Json]]:
         """An answer, or calls. A forced call's reply stands in for the one that the program awaits."""
-        if constraint.opening:
+        if constraint.opening.startswith("Sorry"):
             return f"{constraint.opening} do that."
         for step in self.desk.request.steps if self.begun and constraint.tool else ():
             if (arguments := self.desk.paths(step).get(constraint.tool or "")) is not None:

@@ -47,7 +47,12 @@ class Verified(Strategy):
     async def guide(self) -> Guidance | None:
         if untried := self._courier.take_untried():
             return self._force(untried)
-        return self._stop("every path has failed") if self._is_stopped() else None
+        if self._is_stopped():
+            return self._stop("every path has failed")
+        if answers.is_circling(self.scene):
+            self.decide("force answer", "the last calls brought nothing new")
+            return Guidance("You have that result already. Answer my question.", Constraint(opening="The"))
+        return None
 
     def review(self, answer: str) -> Guidance | None:
         self._notice_turn()

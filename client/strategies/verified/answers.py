@@ -123,6 +123,13 @@ def is_stopped_by(scene: Scene, blocked: set[str]) -> bool:
     return is_needed and all(scene.only_reads(seen.call.name) for seen in sound)
 
 
+def is_circling(scene: Scene) -> bool:
+    """The last turn only fetched again what the one before it had."""
+    texts = [None if seen.is_error else seen.text for seen in scene.outcomes()]
+    last = len(scene.outcomes(last_turn=True))
+    return bool(last) and all(text and text in texts[-2 * last : -last] for text in texts[-last:])
+
+
 def next_call(scene: Scene, evidence: Evidence, answer: str) -> tuple[str, str] | None:
     """A call that the request needs before it can be answered: its tool, and what to say of its arguments."""
     question, outcomes = scene.user_turns()[-1], scene.outcomes()
