@@ -150,3 +150,16 @@ async def test_an_acknowledged_write_that_is_slow_to_show_is_not_sent_again(flee
         tool_notes={"read-back": {"add_note": "get_ticket"}},
     )
     assert [call.name for call in played.of("call") if call.name] == ["get_ticket", "add_note", "get_ticket"]
+
+
+async def test_a_guessed_id_becomes_a_question_and_a_guessed_amount_a_look_up(fleet, tmp_path):
+    guess = [("issue_refund", {"order_id": "4821", "amount": 99})]
+    look, whole = (
+        [("get_payment", {"order_id": "4821"})],
+        [("issue_refund", {"order_id": "4821", "amount": 63.4})],
+    )
+    model = ScriptedModel([guess, "Please tell me the order.", guess, look, whole, "I have refunded $63.40."])
+    task = REFUNDING | {"turns": ["Refund my order.", "It is 4821."], "writes": [{"action": "refund"}]}
+    played = await play(fleet, tmp_path, model, strategy="verified", **task)
+    assert actions(played)[:4] == ["block call", "force question", "block call", "force call"]
+    assert played.result.verdict == "correct"

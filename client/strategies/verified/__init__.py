@@ -8,7 +8,7 @@ from brownout.client.strategies.base import Guidance, Send, Strategy
 from brownout.client.strategies.scene import Scene, failed
 from brownout.client.strategies.verified import answers
 from brownout.client.strategies.verified.courier import Courier
-from brownout.client.strategies.verified.evidence import Evidence
+from brownout.client.strategies.verified.evidence import Evidence, values_in
 from brownout.core.spec import Spec
 from brownout.traces.events import Seen, ToolCall
 
@@ -31,6 +31,8 @@ class Verified(Strategy):
         self._courier = Courier(scene, options.tries, self.decide)
         self._turns = self._rejections = 0
         self._forced: list[tuple[str, str]] = []
+        self._guessed: tuple[str, str] | None = None
+        """The tool and the argument of the last call that was blocked."""
 
     async def call(self, call: ToolCall, send: Send) -> Seen:
         self._notice_turn()
@@ -41,6 +43,7 @@ class Verified(Strategy):
             return await send(call)
         if invented := Evidence(self.scene).unfounded_argument(call):
             self.decide("block call", f"{call.name}: nobody supplied its {invented}")
+            self._guessed = call.name, invented
             return failed(call, f"Not sent: this {invented} comes from neither the user nor a tool.")
         return await self._courier.deliver(call, send)
 
@@ -49,6 +52,16 @@ class Verified(Strategy):
             return self._force(untried)
         if self._is_stopped():
             return self._stop("every path has failed")
+        if self._guessed:
+            tool, argument = self._guessed
+            if any(not seen.is_error for seen in self.scene.outcomes(last_turn=True)):
+                self._guessed = None  # It may have what it lacked.
+                if answers.may_force(self.scene, tool) and (tool, "") not in self._forced:
+                    return self._force(tool)
+            elif not values_in(" ".join(self.scene.user_turns())):
+                self.decide("force question", f"only the user can give the {argument}")
+                self._guessed = None
+                return Guidance(f"Ask me for the {argument}.", Constraint(opening="Please tell me"))
         if answers.is_circling(self.scene):
             self.decide("force answer", "the last calls brought nothing new")
             return Guidance("You have that result already. Answer my question.", Constraint(opening="The"))
@@ -84,6 +97,7 @@ class Verified(Strategy):
     def _notice_turn(self) -> None:
         if self._turns != len(self.scene.user_turns()):
             self._turns, self._rejections, self._forced = len(self.scene.user_turns()), 0, []
+            self._guessed = None
             self._courier.begin_turn()
 
     def _force(self, tool: str, hint: str = "") -> Guidance:

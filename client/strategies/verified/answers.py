@@ -103,10 +103,19 @@ def _write_words(scene: Scene) -> dict[str, set[str]]:
 
 def _is_ordered(scene: Scene, words: set[str]) -> bool:
     """In the last turn, or in the one that led the agent to ask for a detail."""
-    asked_back = any(_ASKS.search(m.text) for m in scene.messages[:-1][-6:] if m.role == "assistant")
+    messages = scene.messages
+    latest = max(n for n, message in enumerate(messages) if message.from_user)
+    asked_back = any(_ASKS.search(m.text) for m in messages[latest - 1 : latest] if m.role == "assistant")
     return any(
         stems(verb) & words for text in scene.user_turns()[-1 - asked_back :] for verb in _ORDER.findall(text)
     )
+
+
+def may_force(scene: Scene, tool: str) -> bool:
+    """Only a write that the user has ordered, with no condition to get wrong, and that has not been made."""
+    is_made = any(seen.call.name == tool and not seen.is_error for seen in scene.outcomes())
+    is_ordered = _is_ordered(scene, _write_words(scene).get(tool, set()))
+    return is_ordered and not is_made and not _IF.search(scene.user_turns()[-1])
 
 
 def topics(scene: Scene, name: str) -> set[str]:
@@ -136,9 +145,7 @@ def next_call(scene: Scene, evidence: Evidence, answer: str) -> tuple[str, str] 
     sound = [seen for seen in outcomes if not seen.is_error]
     if any(not scene.only_reads(seen.call.name) for seen in sound) or (not sound and _ASKS.search(answer)):
         return None
-    # Only a write that the user has ordered and the model has claimed, with no condition to get wrong.
-    write = unmade_write(scene, evidence, answer)
-    if write and _is_ordered(scene, _write_words(scene)[write]) and not _IF.search(question):
+    if (write := unmade_write(scene, evidence, answer)) and may_force(scene, write):
         return write, ""
     if sound and (more := _more_of(sound[-1], scene)):
         return sound[-1].call.name, more
