@@ -4,7 +4,8 @@ import gc
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from brownout.console import Console
 
 _F = TypeVar("_F", bound=Callable[..., Any])
+_NO_PLUGINS = "PYDANTIC_DISABLE_PLUGINS"
 PORT = click.IntRange(0, 65535)
 
 
@@ -72,6 +74,17 @@ def _console(
     return Console(address, token, AgentChoice(model, base_url))
 
 
+@contextmanager
+def _in_a_hurry() -> Iterator[None]:
+    """Looking for garbage, and for pydantic's plugins, would be a sixth of our start-up."""
+    gc.set_threshold(50_000)
+    was_unset = _NO_PLUGINS not in os.environ
+    os.environ.setdefault(_NO_PLUGINS, "1")
+    yield
+    if was_unset:  # The upstream inherits our environment.
+        del os.environ[_NO_PLUGINS]
+
+
 def _launch(
     name: str,
     server: dict[str, Any],
@@ -84,14 +97,14 @@ def _launch(
     base_url: str | None,
     **hosting: Any,
 ) -> None:
-    gc.set_threshold(50_000)  # Imports make no garbage, and looking for it is a tenth of our start-up.
+    with _in_a_hurry():
+        from brownout.core.documents import Document
+        from brownout.faults.sources import compose_profile
+        from brownout.scenarios.server_spec import ServerSpec
+        from brownout.servers.standalone import Launch, run_standalone
 
-    from brownout.core.documents import Document
-    from brownout.faults.sources import compose_profile
-    from brownout.scenarios.server_spec import ServerSpec
-    from brownout.servers.standalone import Launch, run_standalone
-
-    spec = Document("the server", server, {}).validate(ServerSpec)
+        spec = Document("the server", server, {}).validate(ServerSpec)
+        rules = compose_profile(profile, faults, seed)
     if console:
         hosting["control_port"] = hosting["control_port"] or 0
         address = hosting["host"], hosting["control_port"]
@@ -99,7 +112,7 @@ def _launch(
         hosting["console"] = partial(hosted.beside, "builtin" in server)
     elif model or base_url:
         raise UsageError("--model and --base-url are for the console's agent: add --console")
-    launch = Launch(name, spec, compose_profile(profile, faults, seed), **hosting)
+    launch = Launch(name, spec, rules, **hosting)
     sys.exit(run_async(lambda: run_standalone(launch)))
 
 
