@@ -79,7 +79,7 @@ def distance(one: dict[int, float], other: dict[int, float]) -> float:
 class Stopwatch(Watcher):
     began = ended = 0.0
 
-    def playing(self, model: str, episodes: int) -> None:
+    def playing(self, model: str, episodes: int, jobs: int) -> None:
         self.began = time.perf_counter()
 
     def finished(self, result: object) -> None:

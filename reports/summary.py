@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from brownout.core.text import count
 from brownout.reports.statistics import Paired, Share, Tally, by_arm, grouped, pair_up, under_faults
@@ -133,5 +134,11 @@ def _metrics(tally: Tally) -> str:
     parts = [f"{name}: {share}" for name, share in shares.items() if share.whole]
     parts += [f"Duplicate writes: {tally.duplicate_writes}"] * bool(tally.duplicate_writes)
     parts += [f"Extra calls in a pass: {tally.extra_calls:.1f}"] * bool(tally.passed.part)
+    if any(result.prompt_tokens for result in tally.graded):
+        costs = ((r.tool_calls, r.model_calls, r.prompt_tokens + r.completion_tokens) for r in tally.graded)
+        tools, turns, tokens = map(fmean, zip(*costs, strict=True))
+        parts.append(
+            f"An episode took {tools:.1f} tool calls, {turns:.1f} model calls and {tokens:,.0f} tokens"
+        )
     parts += [f"pass^{k}: {value:.0%}" for k, value in tally.pass_powers.items() if k > 1]
     return ". ".join(parts) + "."

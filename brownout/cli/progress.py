@@ -2,7 +2,7 @@
 
 import time
 
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TextColumn
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
 from brownout.cli.terminal import console, warn
@@ -21,18 +21,23 @@ def _duration(seconds: float) -> str:
 class ProgressDisplay(Watcher):
     def __init__(self) -> None:
         self._console = console(stderr=True)
-        columns = (BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}", markup=False))
+        columns = (
+            BarColumn(),
+            MofNCompleteColumn(),
+            TimeElapsedColumn(),
+            TextColumn("{task.description}", markup=False),
+        )
         self._bar = Progress(*columns, console=self._console, transient=True, refresh_per_second=2)
         self._task: TaskID | None = None
-        self._total = self._done = 0
+        self._total = self._done = self._jobs = 0
         self._began = self._last_line = 0.0
 
     def warning(self, text: str) -> None:
         warn(text)
 
-    def playing(self, model: str, episodes: int) -> None:
+    def playing(self, model: str, episodes: int, jobs: int) -> None:
         self._console.print(printable(f"Playing {count(episodes, 'episode')} with {model}"), soft_wrap=True)
-        self._total, self._done = episodes, 0
+        self._total, self._done, self._jobs = episodes, 0, jobs
         self._began = self._last_line = time.monotonic()
         self._task = self._bar.add_task("", total=episodes)
         if self._console.is_terminal:
@@ -42,7 +47,10 @@ class ProgressDisplay(Watcher):
         assert self._task is not None
         self._done += 1
         now = time.monotonic()
-        eta = f"ETA {_duration((now - self._began) / self._done * (self._total - self._done))}"
+        work = (
+            self._done + min(self._jobs - 1, self._total - self._done) / 2
+        )  # Those in flight are half done.
+        eta = f"ETA {_duration((now - self._began) / work * (self._total - work))}"
         self._bar.update(self._task, advance=1, description=eta)
         if now - self._last_line >= _QUIET_SECONDS:
             self._last_line = now

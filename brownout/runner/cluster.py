@@ -31,7 +31,7 @@ Played = tuple[Mapping[str, str], list[tuple[Result, bytes]]]
 
 
 async def play_on_cluster(
-    address: str, open_agent: OpenAgent, episodes: Iterator[Episode], jobs: int, keeper: Keeper
+    address: str, open_agent: OpenAgent, episodes: Iterator[Episode], keeper: Keeper
 ) -> None:
     """Dask plays a lost worker's batch again. Only a whole batch comes back, so each episode is kept once."""
     try:
@@ -49,7 +49,9 @@ async def play_on_cluster(
     async def play_batch(batch: list[Episode]) -> None:
         nonlocal begun, in_flight
         try:
-            details, played = await client.submit(_play_batch, run, open_agent, batch, jobs, pure=False)
+            details, played = await client.submit(
+                _play_batch, run, open_agent, batch, keeper.jobs, pure=False
+            )
         except BrownoutError:
             raise
         except Exception as error:
@@ -70,7 +72,7 @@ async def play_on_cluster(
                     # Two each, so that no worker waits for us, and the rest stays out of memory.
                     for _ in range(2 * await _workers(client, address) - in_flight):
                         if is_drained := not (
-                            batch := list(itertools.islice(episodes, max(jobs, _SMALLEST_BATCH)))
+                            batch := list(itertools.islice(episodes, max(keeper.jobs, _SMALLEST_BATCH)))
                         ):
                             break
                         in_flight += 1

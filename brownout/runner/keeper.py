@@ -14,7 +14,7 @@ class Watcher:
     """Hears how a run is going."""
 
     def warning(self, text: str) -> None: ...
-    def playing(self, model: str, episodes: int) -> None: ...
+    def playing(self, model: str, episodes: int, jobs: int) -> None: ...
     def finished(self, result: Result) -> None: ...
 
 
@@ -25,12 +25,13 @@ class Keeper:
     watcher: Watcher
     model: str
     episodes: int
+    jobs: int
     _errors: int = 0
 
     def begin(self, details: Mapping[str, str]) -> None:
         self.info["models"][self.model] = dict(details)
         self.folder.save_info(self.info)
-        self.watcher.playing(self.model, self.episodes)
+        self.watcher.playing(self.model, self.episodes, self.jobs)
 
     def keep(self, result: Result) -> None:
         self.folder.add_result(result)

@@ -38,17 +38,15 @@ async def play_run(
                 if not left:
                     continue
                 jobs = min(left, settings.jobs or usual_jobs(model))
-                keeper = Keeper(folder, info, watcher, model, left)
+                keeper = Keeper(folder, info, watcher, model, left, jobs)
                 todo = settings.episodes(model, tools, done)
                 if settings.cluster:
-                    await play_on_cluster(settings.cluster, open_agent, todo, jobs, keeper)
+                    await play_on_cluster(settings.cluster, open_agent, todo, keeper)
                 else:
-                    await _play_here(open_agent, todo, jobs, keeper, fleet)
+                    await _play_here(open_agent, todo, keeper, fleet)
 
 
-async def _play_here(
-    open_agent: OpenAgent, todo: Iterator[Episode], jobs: int, keeper: Keeper, fleet: Fleet
-) -> None:
+async def _play_here(open_agent: OpenAgent, todo: Iterator[Episode], keeper: Keeper, fleet: Fleet) -> None:
     async def play_each() -> None:
         for episode in todo:
             keeper.keep(
@@ -57,7 +55,7 @@ async def _play_here(
 
     async with open_agent() as agent:
         keeper.begin(agent.details)
-        await gather(play_each() for _ in range(jobs))
+        await gather(play_each() for _ in range(keeper.jobs))
 
 
 def _check_folder(settings: RunSettings, folder: RunFolder, *, resume: bool) -> None:
