@@ -16,8 +16,10 @@ demo: .venv/.runtime
 
 install: .venv/.installed
 
+# Compiled first, since tests start hundreds of processes, and PYTHONDONTWRITEBYTECODE may be set.
 test: .venv/.installed
-	$(BIN)/pytest --quiet -rfEs --numprocesses 2 --dist loadfile
+	$(BIN)/python -m compileall -q brownout client faults reports scenarios servers traces world
+	$(BIN)/pytest --quiet -rfEs --numprocesses 3 --dist loadfile
 
 test-model: .venv/.local
 	$(BIN)/pytest -m model

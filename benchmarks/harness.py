@@ -17,15 +17,19 @@ from typing import NamedTuple
 import psutil
 
 
+WARM = "payloads/truncated"
+SCALE = str(Path(__file__).with_name("one-call.yaml"))
+
+
 class Run(NamedTuple):
     seconds: float
     cpu_seconds: float
     peak_bytes: int
 
 
-def run(trials: int, *options: str, watch: bool = False) -> Run:
+def run(scenario: str, trials: int, *options: str, watch: bool = False) -> Run:
     """One whole `brownout run`, from the shell's side. Memory is that of all its processes."""
-    command = [sys.executable, "-m", "brownout", "run", "payloads/truncated", "--model", "rule:careful"]
+    command = [sys.executable, "-m", "brownout", "run", scenario, "--model", "rule:careful"]
     with tempfile.TemporaryDirectory() as out:
         began, cpu, peak = time.perf_counter(), _children_cpu(), 0
         words = [*command, "--trials", str(trials), "--out", out, *options]
@@ -49,15 +53,15 @@ def _children_cpu() -> float:
 def warm(episodes: int = 200) -> None:
     print("| transport | cold | warm | ratio |\n| --- | --- | --- | --- |")
     for transport in ("stdio", "http"):
-        cold = statistics.median(run(1, "--transport", transport).seconds for _ in range(3))
-        each = (run(1 + episodes, "--transport", transport).seconds - cold) / episodes
+        cold = statistics.median(run(WARM, 1, "--transport", transport).seconds for _ in range(3))
+        each = (run(WARM, 1 + episodes, "--transport", transport).seconds - cold) / episodes
         print(f"| {transport} | {cold:.2f} s | {each * 1000:.0f} ms | 1/{cold / each:.0f} |")
 
 
 def scale(*sizes: int) -> None:
     print("| episodes | time for each | CPU for each | peak memory |\n| --- | --- | --- | --- |")
     for size in sizes or (2_000, 20_000):
-        seconds, cpu, peak = run(size, "--transport", "http", "--jobs", "2", watch=True)
+        seconds, cpu, peak = run(SCALE, size, "--transport", "http", "--jobs", "2", watch=True)
         cells = (
             f"{size:,}",
             f"{seconds / size * 1000:.1f} ms",

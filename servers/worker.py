@@ -16,6 +16,7 @@ from anyio.abc import TaskGroup, TaskStatus
 from brownout.core import rpc
 from brownout.core.clock import RealClock, SimulatedClock
 from brownout.core.errors import UsageError, describe, leaves
+from brownout.core.garbage import collect_seldom
 from brownout.core.rpc import Json
 from brownout.faults.engine import Engine
 from brownout.faults.profile import Profile
@@ -105,5 +106,6 @@ async def _serve() -> None:
 
 
 if __name__ == "__main__":
+    collect_seldom()
     logging.getLogger("mcp").setLevel(logging.CRITICAL)  # Broken connections are the day's work here.
     anyio.run(_serve)

@@ -7,6 +7,7 @@ import click
 
 from brownout.cli import demo, inspecting, reporting, revisiting, running, serving
 from brownout.core.errors import BrownoutError, leaves
+from brownout.core.garbage import collect_seldom
 from brownout.core.text import printable
 
 
@@ -49,4 +50,5 @@ def _brownout() -> None:
 
 
 def main() -> None:
+    collect_seldom()
     _brownout(prog_name="brownout")

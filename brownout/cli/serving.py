@@ -1,6 +1,5 @@
 """Commands that put faulty servers in front of other clients."""
 
-import gc
 import os
 import re
 import sys
@@ -75,9 +74,8 @@ def _console(
 
 
 @contextmanager
-def _in_a_hurry() -> Iterator[None]:
-    """Looking for garbage, and for pydantic's plugins, would be a sixth of our start-up."""
-    gc.set_threshold(50_000)
+def _without_plugins() -> Iterator[None]:
+    """Pydantic would read every installed package's entry points, in search of plugins."""
     was_unset = _NO_PLUGINS not in os.environ
     os.environ.setdefault(_NO_PLUGINS, "1")
     yield
@@ -97,7 +95,7 @@ def _launch(
     base_url: str | None,
     **hosting: Any,
 ) -> None:
-    with _in_a_hurry():
+    with _without_plugins():
         from brownout.core.documents import Document
         from brownout.faults.sources import compose_profile
         from brownout.scenarios.server_spec import ServerSpec

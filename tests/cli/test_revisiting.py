@@ -1,6 +1,6 @@
 import pytest
 import yaml
-from support.processes import brownout, json_lines
+from support.processes import brownout, json_lines, one_server
 
 from brownout.runner.shrinking import minimal
 
@@ -24,7 +24,7 @@ def test_replay_meets_exactly_the_same_faults(tmp_path):
         "--trials",
         3,
     )
-    brownout("run", "support/correction", *options, "--out", run)
+    brownout("run", one_server(tmp_path, "support/correction"), *options, "--out", run)
     first, _, last = (run / r["trace"] for r in json_lines(run / "results.jsonl") if r["fault_rate"])
     assert "and is now" in brownout("replay", last, "--out", again).stdout
     (result,) = json_lines(again / "results.jsonl")
@@ -33,7 +33,7 @@ def test_replay_meets_exactly_the_same_faults(tmp_path):
 
 def test_shrink_writes_a_scenario_that_still_fails(tmp_path):
     (tmp_path / "noisy.yaml").write_text(
-        "extends: support/clean\nfaults:\n"
+        "extends: support/clean\nservers: orders\ntools: lookup_order\nfaults:\n"
         "- {fault: latency, probability: 0.99}\n- {fault: timeout, calls: 1}\n"
         "- {fault: null-fields, calls: 1-5}\n"
     )
@@ -56,10 +56,23 @@ async def test_the_search_finds_what_is_needed(needed):
 
 def test_learn_fits_the_train_split_and_its_files_can_be_used(tmp_path):
     rules = ("--model", "rule:naive", "--model", "rule:careful")
-    brownout("run", "shop/status", *rules, "--trials", 1, "--jobs", 2, "--out", "run", cwd=tmp_path)
+    brownout(
+        "run",
+        "shop/status-04",
+        "shop/status-05",
+        "shop/status-07",
+        *rules,
+        "--trials",
+        1,
+        "--jobs",
+        2,
+        "--out",
+        "run",
+        cwd=tmp_path,
+    )
     for strategy in ("tool-memory", "skills"):
         done = brownout("learn", "run", "--strategy", strategy, cwd=tmp_path)
-        assert "left out 12 episodes of the test split" in done.stderr
+        assert "left out 2 episodes of the test split" in done.stderr
     spec = "tool-memory,from=tool-memory.yaml+skills,from=skills.yaml"
     brownout(
         "run",

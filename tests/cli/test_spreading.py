@@ -3,9 +3,7 @@ import sys
 from contextlib import ExitStack
 
 import psutil
-from support.processes import BROWNOUT, alive, brownout, eventually, json_lines, started
-
-RUN = ("run", "support", "payloads", "--model", "rule:naive", "--trials", 4)
+from support.processes import BROWNOUT, alive, brownout, eventually, json_lines, one_server, started
 
 
 def verdicts(*folders):
@@ -14,10 +12,14 @@ def verdicts(*folders):
 
 
 def test_shards_and_a_cluster_that_loses_a_worker_give_the_same_verdicts(tmp_path):
+    flaky = "faults: [{fault: empty, probability: 0.5}]"
+    play = ("run", one_server(tmp_path, "support/clean", flaky), "--model", "rule:naive", "--trials", 40)
+    play += ("--transport", "http")
     shards = [tmp_path / "1", tmp_path / "2"]
     for shard in shards:
-        brownout(*RUN, "--shard", f"{shard.name}/2", "--out", shard)
+        brownout(*play, "--shard", f"{shard.name}/2", "--out", shard)
     assert len(set(verdicts(*shards))) == 40
+    assert {verdict for _, _, verdict, _ in verdicts(*shards)} == {"correct", "fabricated"}
     assert "/40" in brownout("report", *shards).stdout
     assert "shard 2/2" in brownout("report", shards[0], "--min-pass", 0, status=1).stderr
 
@@ -32,7 +34,7 @@ def test_shards_and_a_cluster_that_loses_a_worker_give_the_same_verdicts(tmp_pat
         address = start("scheduler", "scheduler", "--port", 0, ready=r"Scheduler at:\s+(\S+)\n")[1][1]
         options = ("--no-nanny", "--nthreads", 1, "--local-directory", tmp_path)
         victim, _ = (start(name, "worker", address, *options, ready="Registered")[0] for name in "ab")
-        command = [*BROWNOUT, *map(str, RUN), "--cluster", address, "--out", out]
+        command = [*BROWNOUT, *map(str, play), "--cluster", address, "--out", out]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as run:
             eventually(lambda: (out / "results.jsonl").exists() or run.poll() is not None, 90)
             servers = eventually(lambda: psutil.Process(victim.pid).children(), 60)
@@ -41,4 +43,4 @@ def test_shards_and_a_cluster_that_loses_a_worker_give_the_same_verdicts(tmp_pat
             assert run.wait(120) == 0, run.stderr.read()
         eventually(lambda: not alive(servers))
     assert verdicts(out) == verdicts(*shards)
-    assert "0 verdicts of 40 changed" in brownout("grade", out).stdout
+    assert all(json_lines(out / r["trace"])[-1]["type"] == "grade" for r in json_lines(out / "results.jsonl"))

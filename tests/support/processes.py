@@ -23,6 +23,13 @@ def brownout(*args, status=0, **options):
     return done
 
 
+def one_server(folder, base, *lines):
+    """A bundled scenario without its backup, since each server's process takes a second to start."""
+    path = folder / f"{base.rpartition('/')[2]}.yaml"
+    path.write_text("\n".join([f"extends: {base}", "servers: orders", "tools: lookup_order", *lines]))
+    return path
+
+
 def json_lines(path):
     return [json.loads(line) for line in path.read_bytes().splitlines()]
 
