@@ -16,7 +16,6 @@ from typing import NamedTuple
 
 import psutil
 
-
 WARM = "payloads/truncated"
 SCALE = str(Path(__file__).with_name("one-call.yaml"))
 
