@@ -103,12 +103,15 @@ class Decoder:
         return {} if any(job.finished for job in jobs) else goals
 
     def _evaluate(self, goals: dict[bytes, Tokens], stop: Stop) -> None:
-        keys = list(goals)[: self._width]
+        # When not all fit, those whose tokens are in the cache go on, or each would push out another's.
+        keys = list(goals)
+        if len(keys) > self._width:
+            keys = sorted(keys, key=lambda key: self.lanes.distance(goals[key]))[: self._width]
         reached = self.lanes.advance([goals[key] for key in keys], stop)
         if reached is None and len(keys) == 1:
             raise HarnessError("the model's cache has no room for a prompt that fits its context")
         if reached is None:
-            self._width = len(keys) - 1  # The newest waits, and its cells may be taken.
+            self._width = len(keys) - 1  # One waits, and its cells may be taken.
             return
         self._known.update((key, found) for key, found in zip(keys, reached, strict=True) if found)
         while len(self._known) > _REMEMBERED:

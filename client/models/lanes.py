@@ -3,6 +3,7 @@
 A lane is a sequence in the model's cache. One that starts as a fork of another shares its cells.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 from brownout.client.models.threads import Stop
 
 BATCH = 512
+_GRACE = 4
 _TILE = 4
 """On a CPU, llama.cpp multiplies this many tokens at once. Each one left over costs twice as much."""
 
@@ -74,6 +76,12 @@ class Lanes:
         self._cache = cache
         self._held = dict.fromkeys(range(cache.lanes), _EMPTY)
         """The least recently used lane first."""
+        self._batches = 0
+        self._used = dict.fromkeys(self._held, 0)
+
+    def distance(self, goal: Tokens) -> int:
+        """How many of its tokens have yet to be evaluated."""
+        return len(goal) - max(_shared(held, goal[:-1]) for held in self._held.values())
 
     def advance(self, goals: Sequence[Tokens], stop: Stop) -> list[Candidates | None] | None:
         """Evaluate one batch towards distinct `goals`. Gives what follows each that it reached.
@@ -83,10 +91,11 @@ class Lanes:
         runs = self._plan(goals)
         try:
             while (results := self._cache.evaluate(list(runs.values()), stop)) is None:
+                # A lane that has only just gone idle is probably an episode that is calling a tool.
+                recent = self._batches - _GRACE if len(goals) > 1 else math.inf
                 busy = {run.lane for run in runs.values()}
-                idle = next(
-                    (lane for lane, held in self._held.items() if len(held) and lane not in busy), None
-                )
+                spare = (lane for lane, held in self._held.items() if len(held) and lane not in busy)
+                idle = next((lane for lane in spare if self._used[lane] < recent), None)
                 if idle is None:
                     return None
                 self._shorten(idle, 0)
@@ -94,7 +103,9 @@ class Lanes:
             for run in runs.values():  # Part of the batch may have been stored.
                 self._shorten(run.lane, run.start)
             raise
+        self._batches += 1
         for index, run in runs.items():
+            self._used[run.lane] = self._batches
             self._held[run.lane] = goals[index][: run.start + len(run.tokens)]
             self.evaluated += len(run.tokens)
         reached = dict(zip(runs, results, strict=True))

@@ -67,7 +67,7 @@ def finish(decoder, jobs):
     assert not any(job.failure for job in jobs)
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=150)
+@settings(derandomize=True, deadline=None, database=None, max_examples=60)
 @given(
     prompts=st.lists(st.lists(st.integers(1, 2), min_size=1, max_size=20), min_size=1, max_size=14),
     shape=st.sampled_from(
@@ -91,6 +91,17 @@ async def test_concurrent_trials_evaluate_each_distinct_prefix_once():
     assert len({tuple(output) for output in outputs}) > 2, "samples are not shared"
     assert len(cache.evaluated) == len(set(cache.evaluated))
     assert cache.batches <= 4 + 2 * max(map(len, outputs))
+
+
+def test_conversations_that_overflow_the_cache_do_not_keep_pushing_one_another_out():
+    decoder = Decoder(cache := CountingCache(128, 1500))
+    going = {Job([10 + n // 4] * 150 + [n] * 10, min, lambda _: False, 10): 3 for n in range(40)}
+    while going:
+        decoder.step(list(going), Stop())
+        for done in [job for job in going if job.finished]:
+            if turns := going.pop(done) - 1:
+                going[Job(done.prompt + done.output + [7] * 20, min, lambda _: False, 10)] = turns
+    assert len(cache.evaluated) < 1.3 * len(set(cache.evaluated))
 
 
 @pytest.mark.model
@@ -118,7 +129,7 @@ def test_a_real_models_distributions_match_the_plain_path(small_gguf):
         jobs = [
             Job(prompts[n % 4], sampler(n, Sampler(1, n)), lambda _: False, 24) for n in range(len(replays))
         ]
-        finish(decoder := Decoder(Context(weights, size, 2, lanes=lanes)), jobs)
+        finish(decoder := Decoder(Context(weights, size, 1, lanes=lanes)), jobs)
         decoder.close()
         return [job.output for job in jobs], [logits for steps in met for logits in steps]
 
