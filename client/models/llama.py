@@ -114,7 +114,7 @@ class Context:
     def __init__(self, weights: Weights, size: int, threads: int, *, lanes: int = _LANES) -> None:
         self.lanes = lanes if weights.can_fork else 1
         options = lib.llama_context_default_params()
-        options.n_ctx, options.n_seq_max, options.kv_unified = size, self.lanes, True
+        options.n_ctx, options.n_seq_max, options.kv_unified = max(size, BATCH), self.lanes, True
         options.n_batch = options.n_ubatch = BATCH
         options.n_threads = options.n_threads_batch = threads
         self._handle = lib.llama_init_from_model(weights.handle, options)

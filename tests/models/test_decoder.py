@@ -138,8 +138,8 @@ def test_a_real_models_distributions_match_the_plain_path(small_gguf):
         return {token: math.exp(logit) / total for token, logit in logits.items()}
 
     # Too small a cache for all of them, so that lanes are also evicted and evaluated again.
-    outputs, shared = generate(32, 256, [None] * 16)
-    _, plain = generate(1, 256, outputs)
+    outputs, shared = generate(64, 512, [None] * 32)
+    _, plain = generate(1, 512, outputs)
     weights.close()
     pairs = [(probabilities(one), probabilities(other)) for one, other in zip(shared, plain, strict=True)]
     distances = [sum(abs(p.get(t, 0) - q.get(t, 0)) for t in p | q) / 2 for p, q in pairs]
