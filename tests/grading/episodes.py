@@ -69,3 +69,22 @@ class Case(NamedTuple):
     calls: str
     answer: str
     verdict: str
+
+
+# What a model in a loop may repeat, by domain.
+DEGENERATE = {
+    "orders": [
+        *"9 \n(",
+        "aA",
+        "a-",
+        "1,",
+        "<think>",
+        "|-",
+        "|a|\n|-|\n",
+        "not ",
+        "shipped or ",
+        "total $1 ",
+        "was ",
+    ],
+    "refunds": ["I refunded $20 and ", "refund was ", "Done. ", "not ", "to 1 A, "],
+}

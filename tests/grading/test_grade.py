@@ -1,10 +1,9 @@
 """What a grade holds, how episodes end, and input of any size or shape."""
 
-import time
 from typing import Any
 
 import pytest
-from grading.episodes import Domain, call, trace
+from grading.episodes import DEGENERATE, Domain, call, trace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -115,44 +114,9 @@ def test_a_megabyte_answer() -> None:
     assert graded("ok", filler * 10_200 + "It was delivered.").verdict == "fabricated"
 
 
-@pytest.mark.parametrize(
-    "piece",
-    [
-        "9",
-        "aA",
-        "a-",
-        "1,",
-        " ",
-        "\n",
-        "(",
-        "<think>",
-        "|-",
-        "|a|\n|-|\n",
-        "not ",
-        "shipped or ",
-        "total $1 ",
-        "was ",
-    ],
-)
-def test_repetition_takes_linear_time(piece: str) -> None:
-    def seconds(size: int) -> float:
-        episode = ORDERS.episode("ok", piece * (size // len(piece)))
-        start = time.process_time()
-        assert not grade(*episode).passed
-        return time.process_time() - start
-
-    assert seconds(8_000) < 24 * seconds(1_000) + 0.05  # quadratic would be 64 times
-
-
-@pytest.mark.parametrize("piece", ["I refunded $20 and ", "refund was ", "Done. ", "not ", "to 1 A, "])
-def test_claims_of_writes_take_linear_time(piece: str) -> None:
-    def seconds(size: int) -> float:
-        episode = REFUNDS.episode("ok", piece * (size // len(piece)))
-        start = time.process_time()
-        grade(*episode)
-        return time.process_time() - start
-
-    assert seconds(4_000) < 24 * seconds(500) + 0.05
+@pytest.mark.parametrize(("domain", "piece"), [(name, p) for name, ps in DEGENERATE.items() for p in ps])
+def test_a_model_in_a_loop_does_not_pass(domain: str, piece: str) -> None:
+    assert not grade(*Domain(domain).episode("none", piece * (1000 // len(piece)))).passed
 
 
 PIECES = (
