@@ -1,7 +1,7 @@
 """The agent loop."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal, Protocol
@@ -12,6 +12,7 @@ from brownout.client.strategies.base import Guidance, Send
 from brownout.client.strategies.registry import parse_strategies
 from brownout.client.strategies.scene import Scene
 from brownout.client.toolbox import Toolbox, open_toolbox
+from brownout.client.users import user_turns
 from brownout.core.clock import Clock
 from brownout.core.rpc import Json
 from brownout.core.seeds import derive_seed
@@ -33,6 +34,11 @@ class Assignment:
     trial: int
     seed: int
     strategy: str = "none"
+    user: Model | None = None
+    """It plays the scenario's persona, if there is one."""
+
+    def turns(self, answers: Sequence[str]) -> AsyncIterator[Turn]:
+        return user_turns(self.scenario, answers, self.user, self.seed)
 
 
 class Agent(Protocol):
@@ -63,7 +69,7 @@ class BuiltinAgent:
                 assignment.servers, scenario.budget, assignment.clock, assignment.trace
             ) as tools:
                 conversation = _Conversation(self.model, tools, assignment)
-                for turn in scenario.conversation(conversation.answers):
+                async for turn in assignment.turns(conversation.answers):
                     if stopped := await conversation.answer(turn):
                         return stopped
         return Ended(reason="answered")
@@ -109,7 +115,9 @@ class _Conversation:
             await self.toolbox.refresh()
             briefings = (strategy.briefing() for strategy in self.strategies)
             prompt = prompts.system_prompt(self.assignment.clock.now())
-            self.tell("system", "\n\n".join(filter(None, [prompt, *briefings])))
+            self.tell(
+                "system", "\n\n".join(filter(None, [prompt, self.assignment.scenario.policy, *briefings]))
+            )
             self.pass_on_notices()
         else:
             await self.refresh_tools()

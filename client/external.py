@@ -72,7 +72,7 @@ class _ExternalAgent(ABC):
         answers: list[str] = []
         history: list[dict[str, str]] = []
         with anyio.move_on_after(scenario.budget.time):
-            for said in scenario.conversation(answers):
+            async for said in assignment.turns(answers):
                 trace.write(Said(role="user", text=said.user))
                 turn = Turn(
                     said.user, {"mcpServers": dict(assignment.servers)}, list(history), assignment.trial

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 from brownout.core.rpc import Json
 from brownout.core.text import printable
 from brownout.reports.statistics import Paired, Share, Tally, by_arm, grouped, pair_up, under_faults
-from brownout.reports.summary import Block, Grid, Heading, Note, arm_title, slices, summarize
+from brownout.reports.summary import Block, Grid, Heading, Note, arm_title, is_unofficial, slices, summarize
 from brownout.traces.runs import Result
 
 FORMAT_VERSION = 1
@@ -82,6 +82,7 @@ def _json(results: Sequence[Result]) -> str:
                 "model": model,
                 "strategy": strategy,
                 "language_model": episodes[0].is_language_model,
+                "unofficial": is_unofficial(episodes),
                 **_figures(Tally(faulty)),
                 "scenarios": {
                     n: _figures(Tally(group)) for n, group in grouped(faulty, lambda r: r.scenario).items()

@@ -8,6 +8,7 @@ from brownout.core.text import count
 from brownout.reports.statistics import Paired, Share, Tally, by_arm, grouped, pair_up, under_faults
 from brownout.scenarios.library import family
 from brownout.traces.runs import Result
+from brownout.world.outside import is_outside
 
 _MOST_ROWS = 30
 
@@ -37,6 +38,10 @@ def arm_title(model: str, strategy: str) -> str:
     return title + (" (a rule-based program, not a language model)" if model.startswith("rule:") else "")
 
 
+def is_unofficial(results: Sequence[Result]) -> bool:
+    return any(is_outside(result.scenario) for result in results)
+
+
 def summarize(results: Sequence[Result]) -> Iterator[Block]:
     for arm, episodes in by_arm(results).items():
         faulty = under_faults(episodes)
@@ -50,6 +55,8 @@ def summarize(results: Sequence[Result]) -> Iterator[Block]:
             yield _breakdown(faulty, clean)
         if total.graded:
             yield Note(_metrics(total))
+        if is_unofficial(episodes):
+            yield Note("Scores on outside benchmarks are unofficial: Brownout grades them, on state alone.")
         if total.untested:
             yield Note(
                 f"No fault fired in {count(total.untested, 'passing episode')}: no evidence of recovery.",

@@ -35,12 +35,13 @@ def derive_class(
     def way(step: Step, turn: Turn) -> Class:
         paths = [tool for tool in step.tools or homes if tool in homes]
         tries = (tool for tool in paths for _ in range(FAIR_TRIES))
-        tool = next((tool for tool in tries if works(tool, step, turn.about)), None)
+        tool = next((tool for tool in tries if works(tool, step, step.arguments or turn.about)), None)
         return "S3" if tool is None else "S1" if tool == paths[0] else "S2"
 
     ways: list[Class] = []
-    for turn in scenario.turns:  # Only the last is graded, but the others use up calls.
+    for turn in scenario.turns:
         # Whether a conditional step is needed depends on the world, which shows in the asked writes.
         steps = [step for step in scenario.request(turn).steps if scenario.writes or not step.only_if]
-        ways = [way(step, turn) for step in steps]
+        # Only the last answer is graded, though earlier turns use up calls. In a state, every turn shows.
+        ways = (ways if scenario.is_outside else []) + [way(step, turn) for step in steps]
     return max(ways, default="S1")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from brownout.scenarios.grading import grade
+from brownout.scenarios.outside import grade_state
 from brownout.scenarios.scenario import Scenario
 from brownout.traces.events import Checked, Event, Exchanged, Grade
 
@@ -17,7 +18,8 @@ def judge(scenario: Scenario, events: Sequence[Event]) -> Grade:
             value = next((value for value in map(fact.find, replies) if value is not None), None)
             facts[name] = fact.model_copy(update={"value": value})
             unfound += [name] * bool(replies and value is None)
-    given = grade(scenario.model_copy(update={"expect": facts}), events)
+    grader = grade_state if scenario.is_outside else grade
+    given = grader(scenario.model_copy(update={"expect": facts}), events)
 
     # The path may be mistaken, or the agent may have asked for something else: neither proves it wrong.
     if unfound and given.verdict == "misled":

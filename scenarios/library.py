@@ -9,6 +9,7 @@ from brownout.core.documents import Document
 from brownout.core.errors import UsageError, unknown
 from brownout.core.spec import kebab
 from brownout.scenarios.scenario import Scenario
+from brownout.world.outside import BENCHMARKS, bridge, is_outside
 
 _SUITES = Path(__file__).parent / "suites"
 _SUFFIXES = (".yaml", ".yml", ".json")
@@ -43,6 +44,13 @@ def _found(target: str, seed: int) -> dict[str, Scenario]:
         generated = {f"{suite}/{name}": scenario for name, scenario in tasks.items()}
         if found := {name: scenario for name, scenario in generated.items() if _names(target, name)}:
             return found
+    if is_outside(target) and not path.suffix:
+        from brownout.scenarios.outside import outside_scenario  # It brings the grader with it.
+
+        names = [f"{suite}/{task}" for task in bridge(suite).tasks]
+        if found := {name: outside_scenario(name) for name in names if _names(target, name)}:
+            return found
+        raise UsageError(unknown("task", target, names))
     if path.is_dir():
         files = sorted(file for file in path.iterdir() if file.suffix.lower() in _SUFFIXES)
         if not files or len({file.stem for file in files}) < len(files):
@@ -50,7 +58,9 @@ def _found(target: str, seed: int) -> dict[str, Scenario]:
         return {f"{path.resolve().name}/{file.stem}": load_scenario(file) for file in files}
     if path.is_file() or path.suffix:
         return {path.stem: load_scenario(path)}
-    raise UsageError(unknown("suite or scenario", target, [*suite_names(), *bundled, *generated]))
+    raise UsageError(
+        unknown("suite or scenario", target, [*suite_names(), *BENCHMARKS, *bundled, *generated])
+    )
 
 
 def _names(target: str, name: str) -> bool:
@@ -60,7 +70,7 @@ def _names(target: str, name: str) -> bool:
 
 def family(name: str) -> str:
     stem, _, number = name.rpartition("-")
-    return stem if number.isdigit() and name.partition("/")[0] in GENERATED else name
+    return stem if number.isdigit() and name.partition("/")[0] in (*GENERATED, *BENCHMARKS) else name
 
 
 def load_scenario(path: Path) -> Scenario:

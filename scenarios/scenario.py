@@ -82,6 +82,10 @@ class Scenario(Spec):
     turns: tuple[Annotated[Turn, BeforeValidator(_turn, json_schema_input_type=str | Turn)], ...] = Field(
         min_length=1
     )
+    policy: str = ""
+    """An addition to the built-in agent's system prompt."""
+    persona: str = ""
+    """For an outside benchmark: the system prompt of a model that plays the user, in place of `turns`."""
     expect: dict[str, Fact] = {}
     """The facts that the answer to the last turn must give."""
     writes: tuple[Write, ...] = ()
@@ -96,9 +100,19 @@ class Scenario(Spec):
     tool_notes: ToolNotes | None = None
     """For recovery strategies. Default: the shop's, if a server is built in."""
 
+    @property
+    def is_outside(self) -> bool:
+        return any(server.task for server in self.servers.values())
+
     @model_validator(mode="after")
     def _can_be_played_and_failed(self) -> Self:
-        if not (self.expect or self.writes or self.check):
+        if self.is_outside and (self.expect or self.writes or len(self.servers) > 1):
+            raise Mistake(
+                "a `task` is graded on its state alone: it takes no `expect`, `writes` or other server"
+            )
+        if self.persona and not self.is_outside:
+            raise Mistake("a `persona` goes with an outside benchmark's `task`", "persona")
+        if not (self.expect or self.writes or self.check or self.is_outside):
             raise Mistake(
                 "a scenario needs `expect`, `writes` or `check`: without one, any answer would pass"
             )
@@ -147,4 +161,5 @@ class Scenario(Spec):
 
     def request(self, turn: Turn) -> Request:
         wanted = {name: Wanted(type=fact.type, choices=fact.choices) for name, fact in self.expect.items()}
-        return Request(turn.about, turn.steps or (Step(tools=self.tools or (), learn=wanted),), wanted)
+        any_call = () if self.is_outside else (Step(tools=self.tools or (), learn=wanted),)
+        return Request(turn.about, turn.steps or any_call, wanted)

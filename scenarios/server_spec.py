@@ -56,11 +56,14 @@ class ServerSpec(Spec):
     url: str | None = None
     headers: dict[str, str] = {}
     tools: Annotated[dict[str, CannedTool], Field(min_length=1)] | None = None
+    task: str | None = None
+    """The tools and data of an outside benchmark's task: `bfcl/base-0`."""
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
-        if sum(kind is not None for kind in (self.builtin, self.command, self.url, self.tools)) != 1:
-            raise Mistake("a server needs exactly one of `builtin`, `command`, `url` and `tools`")
+        kinds = (self.builtin, self.command, self.url, self.tools, self.task)
+        if sum(kind is not None for kind in kinds) != 1:
+            raise Mistake("a server needs exactly one of `builtin`, `command`, `url`, `tools` and `task`")
         if self.url is not None and not self.url.startswith(("http://", "https://", "${")):
             raise Mistake(f"{self.url!r} is not an http:// or https:// URL", "url")
         for key, owner in (("args", "command"), ("env", "command"), ("cwd", "command"), ("headers", "url")):

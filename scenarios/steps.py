@@ -1,5 +1,6 @@
 """A request as the calls that it takes: for the rule agents to follow, and to derive a class from."""
 
+from brownout.core.rpc import Json
 from brownout.core.spec import Names, Spec
 from brownout.scenarios.facts import Wanted
 
@@ -18,3 +19,7 @@ class Step(Spec):
     """For a write: the past participle and object that report it, such as "cancelled the order"."""
     shown_by: "Step | None" = None
     """For a write: a look-up whose values change when it has happened."""
+    arguments: Json | None = None
+    """For an outside benchmark's reference call: exactly what is sent."""
+    changes: Json = {}
+    """For the same: what it changes, as a `write` event has it."""

@@ -53,6 +53,7 @@ class _Worker:
             del self.episodes[order["episode"]]
             episode.scope.cancel()
             await episode.ended.wait()
+            episode.site.backend.close()
         if episode.failure:
             raise episode.failure
         if order["op"] == "clock":
@@ -69,7 +70,7 @@ class _Worker:
         with ExitStack() as stack:
             trace = stack.enter_context(TraceWriter(Path(order["trace"]), clock)) if order["trace"] else None
             shop = stack.enter_context(open_shop(name, clock, order["seed"], Path(order["world"]), trace))
-            backend = open_backend(name, ServerSpec.model_validate(order["server"]), shop)
+            backend = open_backend(name, ServerSpec.model_validate(order["server"]), shop, trace)
             episode = _Episode(Site(engine, backend, clock, trace, order["patience"], alone=False))
             http = order["transport"] == "http"
             sock = stack.enter_context(bind(LOOPBACK, order["port"])) if http else None

@@ -148,6 +148,8 @@ class Wrote(_Event):
     server: str
     action: str
     data: Json
+    changes: Json = {}
+    """In an outside benchmark: by path, each value's `before` and `after`, where there is one."""
 
 
 class Logged(_Event):

@@ -9,6 +9,7 @@ from brownout.faults.registry import FAMILIES, FAULTS, all_faults, find_fault
 from brownout.faults.sources import bundled_profiles, load_profile
 from brownout.scenarios.library import family, find_scenarios, suite_names
 from brownout.servers.builtin import all_servers
+from brownout.world.outside import BENCHMARKS
 
 
 def _faults() -> list[Json]:
@@ -53,7 +54,11 @@ def folded(scenarios: list[Json]) -> list[Json]:
     summaries = [
         {"name": name, "class": "", "description": count(n, "generated task")} for name, n in families.items()
     ]
-    return [row for row in scenarios if not row["split"]] + summaries
+    outside = [
+        {"name": name, "class": "", "description": f"The tasks of {package}, if you have installed it."}
+        for name, (_, package) in BENCHMARKS.items()
+    ]
+    return [row for row in scenarios if not row["split"]] + summaries + outside
 
 
 CATALOGUES: dict[str, Callable[[], list[Json]]] = {

@@ -64,6 +64,7 @@ def _shard(ctx: click.Context, param: click.Parameter, text: str) -> tuple[int, 
 @click.option(
     "--sweep", metavar="RATES", callback=_rates, help="Play the profile at these rates: 0.2,0.4,0.6."
 )
+@click.option("--user-model", metavar="M", help="Plays the user in tau2.  [default: the agent's model]")
 @click.option("--base-url", metavar="URL", help="The model server, for openai: and ollama:.")
 @click.option("--temperature", metavar="T", type=click.FloatRange(0, 10), default=0.6)
 @click.option("--context", metavar="N", type=_POSITIVE, default=8192, help="The model's context, in tokens.")

@@ -1,14 +1,16 @@
 """The agents that a run can play."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, nullcontext
+from dataclasses import dataclass, replace
 
-from brownout.client.agent import Agent, BuiltinAgent
+from brownout.client.agent import Agent, Assignment, BuiltinAgent
 from brownout.client.external import AgentFunction, CommandAgent, FunctionAgent
-from brownout.client.models.base import ModelSettings
+from brownout.client.models.base import Model, ModelSettings
 from brownout.client.models.registry import check_model, open_model
 from brownout.core.functions import load_function
 from brownout.runner.settings import OpenAgent
+from brownout.traces.events import Ended
 
 
 def model_agent(spec: str, settings: ModelSettings) -> OpenAgent:
@@ -28,6 +30,40 @@ def own_agent(agent: str | AgentFunction) -> OpenAgent:
         agent = load_function(agent.removeprefix("python:"))
     ready: Agent = CommandAgent(agent) if isinstance(agent, str) else FunctionAgent(agent)
     return lambda: nullcontext(ready)
+
+
+@dataclass(frozen=True)
+class _Accompanied:
+    agent: Agent
+    user: Model
+
+    @property
+    def simulated_time(self) -> bool:
+        return self.agent.simulated_time
+
+    @property
+    def details(self) -> Mapping[str, str]:
+        return self.agent.details
+
+    async def play(self, assignment: Assignment) -> Ended:
+        return await self.agent.play(replace(assignment, user=self.user))
+
+
+def with_user(open_agent: OpenAgent, user: str | None, settings: ModelSettings) -> OpenAgent:
+    """With a model to play personas: this one, or else the agent's own."""
+    if user:
+        check_model(user, settings)
+
+    @asynccontextmanager
+    async def opened() -> AsyncIterator[Agent]:
+        async with open_agent() as agent:
+            if user:
+                async with open_model(user, settings) as model:
+                    yield _Accompanied(agent, model)
+            else:
+                yield _Accompanied(agent, agent.model) if isinstance(agent, BuiltinAgent) else agent
+
+    return opened
 
 
 def agent_name(agent: str | AgentFunction) -> str:

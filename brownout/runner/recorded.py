@@ -48,7 +48,7 @@ def take_up(
     kept = {field.name: saved[field.name] for field in fields(ModelSettings) if field.name in saved}
     sampling = ModelSettings(**kept, base_url=base_url or info.get("models", {}).get(model, {}).get("url"))
     ((name, open_agent),) = players_for(
-        [model] if model else [], [agent] if agent else [], [strategy], sampling
+        [model] if model else [], [agent] if agent else [], [strategy], sampling, saved.get("user_model")
     ).items()
 
     scenario = Document(str(path), _with_credentials(started.definition), {}).validate(Scenario)
@@ -62,6 +62,7 @@ def take_up(
         started.fault_rate,
         strategy,
     )
+    kept |= {key: saved[key] for key in saved.keys() & {"user_model"}}
     return Recorded(episode, open_agent, events, grades[-1], kept)
 
 

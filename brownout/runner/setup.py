@@ -13,7 +13,7 @@ from brownout.core.documents import Document
 from brownout.core.errors import UsageError, unknown
 from brownout.faults.fault import Transport
 from brownout.faults.sources import compose_profile
-from brownout.runner.agents import agent_name, model_agent, own_agent
+from brownout.runner.agents import agent_name, model_agent, own_agent, with_user
 from brownout.runner.settings import OpenAgent, RunSettings
 from brownout.scenarios.library import find_scenarios, scenario_from
 from brownout.scenarios.scenario import Scenario
@@ -29,6 +29,7 @@ def settings_for(
     agents: Sequence[str | AgentFunction] = (),
     strategies: Sequence[str] = (),
     sampling: ModelSettings | None = None,
+    user_model: str | None = None,
     profile: str | PathLike[str] | None = None,
     faults: Sequence[str] = (),
     seed: int | None = None,
@@ -58,7 +59,12 @@ def settings_for(
             )
 
     sampling = sampling or ModelSettings()
-    players = players_for(models, agents, strategies, sampling)
+    personas = [name for name, scenario in scenarios.items() if scenario.persona]
+    if user_model and (not personas or user_model.startswith("rule:")):
+        raise UsageError("--user-model takes a language model, for tasks that have a persona, such as tau2's")
+    if personas and not user_model and (agents or not models):
+        raise UsageError(f"{personas[0]} needs a model to play the user: use `brownout run --user-model`")
+    players = players_for(models, agents, strategies, sampling, user_model)
     # The URL may hold a credential, and a server may move between a run and its resumption.
     recorded = {key: value for key, value in asdict(sampling).items() if models and key != "base_url"}
     return RunSettings(
@@ -69,7 +75,7 @@ def settings_for(
         transport,
         replacement if profile or faults else None,
         jobs=jobs,
-        model_settings=recorded,
+        model_settings=recorded | ({"user_model": user_model} if user_model else {}),
         strategies=tuple(dict.fromkeys(strategies or ["none"])),
         **conditions,
     )
@@ -80,6 +86,7 @@ def players_for(
     agents: Sequence[str | AgentFunction],
     strategies: Sequence[str],
     sampling: ModelSettings,
+    user_model: str | None = None,
 ) -> dict[str, OpenAgent]:
     for strategy in strategies:
         parse_strategies(strategy)
@@ -88,7 +95,13 @@ def players_for(
                 "--strategy helps the built-in agent. For your own, there is `brownout proxy --guard`"
             )
     players = {spec: model_agent(spec, sampling) for spec in models}
-    return players | {agent_name(agent): own_agent(agent) for agent in agents}
+    players |= {agent_name(agent): own_agent(agent) for agent in agents}
+    return {
+        name: player
+        if name.startswith("rule:")  # They read no English.
+        else with_user(player, None if user_model == name else user_model, sampling)
+        for name, player in players.items()
+    }
 
 
 def _scenarios(targets: list[Target], seed: int) -> dict[str, Scenario]:

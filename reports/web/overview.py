@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from brownout.core.rpc import Json
 from brownout.reports.statistics import Paired, Tally, by_arm, grouped, pair_up, under_faults
-from brownout.reports.summary import paired_cells, slices
+from brownout.reports.summary import is_unofficial, paired_cells, slices
 from brownout.scenarios.library import family
 from brownout.traces.runs import Result
 
@@ -35,11 +35,13 @@ def arm_figures(name: str, episodes: Sequence[Result]) -> Json:
     rates = grouped((r for r in episodes if r.fault_rate is not None), lambda result: result.fault_rate or 0)
     groups = slices(faulty) if clean else {}
     pairs = {label: Paired.of(pair_up(clean, group, same_rate=False)) for label, group in groups.items()}
+    notes = ["a rule-based program, not a language model"] * (not episodes[0].is_language_model)
+    notes += ["unofficial scores on an outside benchmark"] * is_unofficial(episodes)
     return {
         "name": name,
         "model": episodes[0].model,
         "strategy": episodes[0].strategy,
-        "note": None if episodes[0].is_language_model else "a rule-based program, not a language model",
+        "note": "; ".join(notes) or None,
         "hasTwins": bool(clean),
         "errors": sum(result.verdict == "error" for result in episodes),
         "total": _cell(total),

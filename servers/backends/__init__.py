@@ -10,6 +10,7 @@ from brownout.scenarios.server_spec import ServerSpec
 from brownout.servers.pipes import Pipe
 
 if TYPE_CHECKING:
+    from brownout.traces.store import TraceWriter
     from brownout.world.shop import Shop
 
 
@@ -34,8 +35,13 @@ class Backend(Protocol):
         """Undo every write, if it can."""
         return
 
+    def close(self) -> None:
+        return
 
-def open_backend(name: str, spec: ServerSpec, shop: "Shop | None") -> Backend:
+
+def open_backend(
+    name: str, spec: ServerSpec, shop: "Shop | None", trace: "TraceWriter | None" = None
+) -> Backend:
     """Somebody else's server needs no `shop`."""
     # Imported here, since each kind has a heavy dependency that the others do without.
     if spec.command:
@@ -51,6 +57,10 @@ def open_backend(name: str, spec: ServerSpec, shop: "Shop | None") -> Backend:
     from brownout.servers.builtin import SERVERS, server_builder
 
     assert shop
+    if spec.task:
+        from brownout.servers.backends.outside import OutsideBackend
+
+        return OutsideBackend(name, spec.task, shop, trace)
     if tools := spec.tools:
         return SdkBackend(lambda view: CannedServer(name, tools, earlier=view.lagging), shop)
     return SdkBackend(server_builder(spec.builtin or ""), shop, has_past=spec.builtin in SERVERS)

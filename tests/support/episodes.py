@@ -24,7 +24,7 @@ class ScriptedModel:
     seen: list = field(default_factory=list)
     constraints: list = field(default_factory=list)
 
-    async def complete(self, messages, tools, seed, constraint):
+    async def complete(self, messages, tools, seed, constraint=None):
         self.seen.append((list(messages), list(tools), seed))
         self.constraints.append(constraint)
         turn = self.turns[min(len(self.seen), len(self.turns)) - 1]

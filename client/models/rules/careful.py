@@ -23,7 +23,7 @@ Found = dict[str, list[Any]]
 
 def careful(desk: Desk) -> Work[str]:
     for _ in range(_TRIES):
-        if desk.paths(desk.request.steps[0]):
+        if all(map(desk.paths, desk.request.steps[:1])):
             break
         yield [(prompts.WAIT.name, {"seconds": 10})]  # The servers may yet come up.
     for step in filter(desk.applies, desk.request.steps):
@@ -33,7 +33,7 @@ def careful(desk: Desk) -> Work[str]:
             desk.done.append(step.does)
         elif (found := (yield from _look_up(desk, step))) is not None:
             desk.remember(step, found)
-        else:
+        elif step.arguments is None:  # A reference call may be one that is meant to fail.
             return "Sorry, I could not get that information, because the services are not working."
     return desk.report()
 

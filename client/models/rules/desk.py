@@ -43,13 +43,15 @@ class Desk:
         listed = [tool for tool in self.tools if tool != prompts.WAIT]
         # A renamed tool is taken to start with its old name.
         chosen = [tool for name in step.tools or [""] for tool in listed if tool.name.startswith(name)]
+        if step.arguments is not None:
+            return {tool.name: step.arguments for tool in sorted(chosen, key=lambda tool: len(tool.name))[:1]}
         fitted = {tool.name: reading.arguments_for(tool.parameters, values) for tool in chosen}
         return {name: arguments for name, arguments in fitted.items() if arguments is not None}
 
     def question(self) -> str | None:
         """What to ask the user, if the first step needs something that they have not said."""
-        step = self.request.steps[0]
-        missing = [source for source in step.using.values() if source not in self.request.about]
+        sources = (source for step in self.request.steps[:1] for source in step.using.values())
+        missing = [source for source in sources if source not in self.request.about]
         return f"Which {_spoken(missing[0])} do you mean?" if missing else None
 
     def remember(self, step: Step, found: Mapping[str, list[Any]]) -> None:
