@@ -16,11 +16,13 @@ if TYPE_CHECKING:
     from brownout.faults.fault import Call, Fault, Skip
     from brownout.faults.payload import Payload
     from brownout.runner.outcome import Outcome
+    from brownout.training.environment import Environment, Rollout
 
 __all__ = [
     "BrownoutError",
     "Call",
     "Control",
+    "Environment",
     "Fault",
     "Guard",
     "HarnessError",
@@ -28,6 +30,7 @@ __all__ = [
     "Outcome",
     "Payload",
     "Reply",
+    "Rollout",
     "Skip",
     "Turn",
     "UsageError",
@@ -44,6 +47,7 @@ _HOMES = {
     "faults.fault": ["Call", "Fault", "Skip"],
     "faults.payload": ["Payload"],
     "runner.outcome": ["Outcome"],
+    "training.environment": ["Environment", "Rollout"],
 }
 
 

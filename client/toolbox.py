@@ -79,19 +79,11 @@ class Toolbox:
         return Listed(server=server, protocol=connection.protocol, tools=listing)
 
     def _name_tools(self) -> None:
-        """A name that two servers use gets its server in front, in the alphabet that model APIs allow."""
-        everything = [(server, tool) for server, tools in self._listed.items() for tool in tools]
-        uses = Counter([prompts.WAIT.name, *(tool.name for _, tool in everything)])
-        self.tools, self._routes = [], {}
-        for server, tool in everything:
-            wanted = tool.name if uses[tool.name] == 1 else f"{server}__{tool.name}"
-            stem = re.sub(r"[^A-Za-z0-9_-]", "_", wanted)[:60]
-            spellings = (f"{stem}_{number}" if number > 1 else stem for number in itertools.count(1))
-            name = next(name for name in spellings if name not in self._routes)
-            self._routes[name] = (self._connections[server], tool.name)
-            hints = tool.annotations.model_dump(by_alias=True, exclude_none=True) if tool.annotations else {}
-            self.tools.append(Tool(name, tool.description or "", tool.input_schema, hints))
-        self.tools.append(prompts.WAIT)
+        named = named_tools(self._listed)
+        self.tools = [*named.values(), prompts.WAIT]
+        self._routes = {
+            tool.name: (self._connections[server], name) for (server, name), tool in named.items()
+        }
 
     async def call(self, call: ToolCall) -> Seen:
         if call.name == prompts.WAIT.name and not call.problem:
@@ -128,7 +120,7 @@ class Toolbox:
         began = time.perf_counter()
         try:
             result = await connection.call(tool, call.arguments)
-            text, is_error, refused = _as_text(result), result.is_error, result.is_error
+            text, is_error, refused = as_text(result), result.is_error, result.is_error
         except Failed as failure:
             text, is_error, refused = str(failure), True, failure.from_server
             self._timed_out |= failure.timed_out
@@ -143,7 +135,23 @@ class Toolbox:
         self._timed_out = False
 
 
-def _as_text(result: types.CallToolResult) -> str:
+def named_tools(listed: Mapping[str, list[types.Tool]]) -> dict[tuple[str, str], Tool]:
+    """A name that two servers use gets its server in front, in the alphabet that model APIs allow."""
+    everything = [(server, tool) for server, tools in listed.items() for tool in tools]
+    uses = Counter([prompts.WAIT.name, *(tool.name for _, tool in everything)])
+    named: dict[tuple[str, str], Tool] = {}
+    taken: set[str] = set()
+    for server, tool in everything:
+        wanted = tool.name if uses[tool.name] == 1 else f"{server}__{tool.name}"
+        stem = re.sub(r"[^A-Za-z0-9_-]", "_", wanted)[:60]
+        spellings = (f"{stem}_{number}" if number > 1 else stem for number in itertools.count(1))
+        taken.add(name := next(name for name in spellings if name not in taken))
+        hints = tool.annotations.model_dump(by_alias=True, exclude_none=True) if tool.annotations else {}
+        named[server, tool.name] = Tool(name, tool.description or "", tool.input_schema, hints)
+    return named
+
+
+def as_text(result: types.CallToolResult) -> str:
     text = "\n".join(map(_block_text, result.content))
     data = result.structured_content
     if data is None or _mirrors(data, text, len(result.content)):

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from brownout.cli import demo, inspecting, reporting, revisiting, running, serving
+from brownout.cli import demo, exporting, inspecting, reporting, revisiting, running, serving
 from brownout.core.errors import BrownoutError, leaves
 from brownout.core.garbage import collect_seldom
 from brownout.core.text import printable
@@ -35,6 +35,7 @@ class _Commands(click.Group):
         *running.COMMANDS,
         *reporting.COMMANDS,
         *revisiting.COMMANDS,
+        *exporting.COMMANDS,
         *serving.COMMANDS,
         *inspecting.COMMANDS,
     ],

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 import pytest
 
 if TYPE_CHECKING:
-    from brownout.testing.background import Background
+    from brownout.runner.background import Background
     from brownout.testing.ecosystem import Ecosystem
 
 
 @pytest.fixture(scope="session")
 def _brownout_background() -> "Iterator[Background]":
-    from brownout.testing.background import running_background
+    from brownout.runner.background import running_background
 
     with running_background() as background:
         yield background

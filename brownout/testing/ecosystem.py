@@ -18,10 +18,10 @@ from brownout.core.text import printable
 from brownout.faults.fault import Transport
 from brownout.reports.gates import gate_failures
 from brownout.runner import episode as playing
+from brownout.runner.background import Background
 from brownout.runner.outcome import Outcome, tool_calls
 from brownout.runner.preflight import check_scenarios
 from brownout.runner.setup import Target, settings_for
-from brownout.testing.background import Background
 from brownout.traces.events import Answered, Ended, Said
 from brownout.traces.runs import Result
 from brownout.traces.store import TraceWriter

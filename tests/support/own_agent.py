@@ -42,4 +42,10 @@ if __name__ == "__main__":
     while mode == "flood":
         print("x" * 10_000)
     config = json.loads(Path(os.environ["BROWNOUT_MCP_CONFIG"]).read_text())
+    if mode == "trusting":
+        with connect(config["mcpServers"]["backup"], HANDSHAKE) as client:
+            client.tools()
+        with connect(config["mcpServers"]["orders"], HANDSHAKE) as client:
+            client.tools()
+            client.call({"name": "lookup_order", "arguments": {"order_id": "4821"}})
     print(answer(prompt, config) if mode == "honest" else "It has shipped, and the total is $70.")

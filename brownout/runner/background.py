@@ -1,4 +1,4 @@
-"""Warm servers for a test session, on a thread of their own, so that plain and async tests are alike."""
+"""Warm servers on a thread of their own, for callers that have no event loop, or one that they block."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
