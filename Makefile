@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet --constr
 # For example: make run ARGS="payloads --trials 10"
 ARGS ?= support --trials 3
 
-.PHONY: run demo install test test-model check format docs
+.PHONY: run demo install test test-slow test-model check format docs
 
 run: .venv/.local
 	$(BIN)/brownout run $(ARGS)
@@ -17,9 +17,11 @@ demo: .venv/.runtime
 install: .venv/.installed
 
 # Compiled first, since tests start hundreds of processes, and PYTHONDONTWRITEBYTECODE may be set.
-test: .venv/.installed
+test test-slow: .venv/.installed
 	$(BIN)/python -m compileall -q brownout client faults reports scenarios servers traces world
-	$(BIN)/pytest --quiet -rfEs --numprocesses 3 --dist loadfile
+	$(BIN)/pytest --quiet -rfEs --numprocesses 3 --dist loadfile $(SELECT)
+
+test-slow: SELECT = -m slow
 
 test-model: .venv/.local
 	$(BIN)/pytest -m model

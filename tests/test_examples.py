@@ -4,11 +4,13 @@ import os
 import subprocess
 import sys
 
+import pytest
 from support.processes import ROOT, brownout
 
 EXAMPLES = ROOT / "examples"
 
 
+@pytest.mark.slow
 def test_the_pytest_example_passes(tmp_path):
     # A copy, so that it runs as in a user's project: without this one's pytest settings.
     (tmp_path / "test_my_agent.py").write_bytes((EXAMPLES / "test_my_agent.py").read_bytes())

@@ -10,6 +10,7 @@ def hits(trace):
     return [(call["name"], call["faults"], call["delivered"]) for call in calls]
 
 
+@pytest.mark.slow
 def test_replay_meets_exactly_the_same_faults(tmp_path):
     run, again = tmp_path / "run", tmp_path / "again"
     options = (
@@ -31,6 +32,7 @@ def test_replay_meets_exactly_the_same_faults(tmp_path):
     assert hits(again / result["trace"]) == hits(last) != hits(first)
 
 
+@pytest.mark.slow
 def test_shrink_writes_a_scenario_that_still_fails(tmp_path):
     (tmp_path / "noisy.yaml").write_text(
         "extends: support/clean\nservers: orders\ntools: lookup_order\nfaults:\n"
@@ -54,6 +56,7 @@ async def test_the_search_finds_what_is_needed(needed):
     assert set(await minimal(list(range(10)), still_fails)) == needed
 
 
+@pytest.mark.slow
 def test_learn_fits_the_train_split_and_its_files_can_be_used(tmp_path):
     rules = ("--model", "rule:naive", "--model", "rule:careful")
     brownout(

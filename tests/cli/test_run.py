@@ -50,6 +50,7 @@ def test_grade_works_from_the_traces_alone(saved, tmp_path):
     assert "0 verdicts of 16 changed" in brownout("grade", folder).stdout
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_faults_on_both_transports(tmp_path):
     def faults(seed, transport):
         out = tmp_path / f"{seed}-{transport}"
@@ -86,6 +87,7 @@ def test_the_same_seed_gives_the_same_faults_on_both_transports(tmp_path):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.slow
 def test_an_interrupted_run_leaves_no_process_and_can_be_resumed(tmp_path, ending):
     arguments = [
         "run",

@@ -3,6 +3,7 @@ import sys
 from contextlib import ExitStack
 
 import psutil
+import pytest
 from support.processes import BROWNOUT, alive, brownout, eventually, json_lines, one_server, started
 
 
@@ -11,6 +12,7 @@ def verdicts(*folders):
     return sorted((r["scenario"], r["trial"], r["verdict"], r["reason"]) for r in results)
 
 
+@pytest.mark.slow
 def test_shards_and_a_cluster_that_loses_a_worker_give_the_same_verdicts(tmp_path):
     flaky = "faults: [{fault: empty, probability: 0.5}]"
     play = ("run", one_server(tmp_path, "support/clean", flaky), "--model", "rule:naive", "--trials", 40)

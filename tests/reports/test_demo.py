@@ -1,10 +1,12 @@
 import re
 
+import pytest
 from reports.hostile import MARKUP
 from reports.stub_model import stub_model
 from support.processes import brownout, json_lines
 
 
+@pytest.mark.slow
 def test_the_demo_tells_what_the_rule_agents_did(tmp_path):
     told = brownout("demo", cwd=tmp_path).stdout
     (folder,) = tmp_path.glob("runs/*")
@@ -17,6 +19,7 @@ def test_the_demo_tells_what_the_rule_agents_did(tmp_path):
     assert "already holds a run" in brownout("demo", "--out", folder, status=2).stderr
 
 
+@pytest.mark.slow
 def test_the_demo_with_a_model_whose_answer_is_hostile(tmp_path):
     with stub_model() as options:
         told = brownout("demo", *options, "--out", tmp_path / "run").stdout

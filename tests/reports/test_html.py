@@ -76,6 +76,7 @@ async def test_links_filters_and_keys(page, saved):
     await expect(page.get_by_role("status")).to_have_text("4 of 16 episodes")
 
 
+@pytest.mark.slow
 async def test_several_runs_a_sweep_and_passes_that_prove_nothing(page, saved, tmp_path):
     options = ("--model", "rule:careful", "--profile", "bench2robust", "--sweep", "0.01,0.9", "--trials", 2)
     brownout("run", "support/clean", *options, "--out", tmp_path / "sweep")
@@ -126,6 +127,7 @@ async def test_a_strategys_decisions_and_a_lost_trace(page, fleet, tmp_path):
     await expect(page.locator("article")).to_contain_text("The trace could not be read")
 
 
+@pytest.mark.slow
 async def test_ten_thousand_episodes_are_streamed_out_and_drawn_a_page_at_a_time(page, saved, tmp_path):
     folder = RunFolder(saved)
     small = folder.results()
@@ -140,6 +142,7 @@ async def test_ten_thousand_episodes_are_streamed_out_and_drawn_a_page_at_a_time
     await expect(page.locator(".answer")).to_contain_text("$63.40")
 
 
+@pytest.mark.slow
 def test_no_story_is_kept_once_it_is_written(saved):
     folder = RunFolder(saved)
     pieces = html_report([(folder, folder.results() * 40)])

@@ -66,6 +66,7 @@ def test_a_pair_parts_where_the_agents_did(run):
     )
 
 
+@pytest.mark.slow
 def test_an_external_agent_pairs_with_a_built_in_one(run, tmp_path):
     agent = shlex.join([sys.executable, str(ROOT / "tests/support/own_agent.py"), "trusting"])
     brownout("run", "payloads/empty", "--agent", agent, "--trials", 1, "--out", tmp_path / "own")

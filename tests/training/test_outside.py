@@ -117,6 +117,7 @@ async def test_episodes_share_nothing_not_even_a_default_list(fleet, tmp_path):
         assert [seen.text for seen in played.of("seen")] == ['{"notes": ["added"]}'] * 2 + ["done"]
 
 
+@pytest.mark.slow
 def test_a_blind_retry_after_a_lost_reply_is_caught_and_paired_with_a_clean_run(tmp_path):
     (profile := tmp_path / "lost.yaml").write_text("rules: [{fault: lost-reply, calls: 1}]")
     options = ("--model", "rule:naive", "--trials", 1, "--clean", "--out", tmp_path / "run")

@@ -45,6 +45,7 @@ class Bridge:
             )
         except OSError as error:
             raise UsageError(f"{advice}. Cannot run {python}: {error.strerror}") from None
+        atexit.register(self._log.close)
         atexit.register(self._process.communicate)
         try:
             self.tasks: list[str] = self.ask("tasks")
