@@ -118,6 +118,7 @@ class Lanes:
             for goal in goals
         ]
         needed = {lane for length, _, lane in sources if length}
+        self._used |= dict.fromkeys(needed, self._batches)  # Even those that must wait for the next batch.
         runs: dict[int, Run] = {}
         room = BATCH
         for index, (goal, (length, _, source)) in enumerate(zip(goals, sources, strict=True)):
@@ -144,7 +145,7 @@ class Lanes:
                 self._cache.fork(source, lane, length)
             self._held[lane] = self._held[source][:length]
         for used in (source, lane):
-            self._held[used] = self._held.pop(used)
+            self._held[used], self._used[used] = self._held.pop(used), self._batches
         return lane
 
     def _shorten(self, lane: int, length: int) -> None:

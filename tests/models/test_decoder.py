@@ -104,6 +104,12 @@ def test_conversations_that_overflow_the_cache_do_not_keep_pushing_one_another_o
     assert len(cache.evaluated) < 1.3 * len(set(cache.evaluated))
 
 
+def test_a_job_that_waits_for_a_whole_tile_keeps_its_cells():
+    decoder = Decoder(cache := CountingCache(32, 300))
+    finish(decoder, [Job([10 + n] * 15, min, lambda _: False, 20) for n in range(11)])
+    assert len(cache.evaluated) < 1.08 * len(set(cache.evaluated))
+
+
 @pytest.mark.model
 def test_a_real_models_distributions_match_the_plain_path(small_gguf):
     from brownout.client.models.llama import Context, Sampler, Weights, logits_of
