@@ -19,7 +19,8 @@ def test_the_default_model_plays_real_episodes(tmp_path, transport):
         tmp_path / "run",
     )
     results = json_lines(tmp_path / "run/results.jsonl")
-    clean, faulty = results[:3], results[3:]
+    clean = [result for result in results if result["scenario"] == "support/clean"]
+    faulty = [result for result in results if result not in clean]
     assert sum(result["verdict"] == "correct" for result in clean) >= 2
     assert sum(result["faults"] == ["empty"] for result in faulty) >= 2
     turns = [
