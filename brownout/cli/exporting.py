@@ -5,12 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from brownout.core import rpc
 from brownout.core.errors import UsageError
 from brownout.core.text import count, printable
+
+if TYPE_CHECKING:
+    from brownout.core.rpc import Json
 
 
 @click.command()
@@ -41,7 +44,7 @@ def export(folders: tuple[Path, ...], kind: str, out: Path) -> None:
         raise UsageError(f"{out} is part of a run: choose another --out")
 
     left_out: Counter[str] = Counter()
-    rows: Iterator[rpc.Json] = (otlp_request(result, read()) for result, read in episodes)
+    rows: Iterator[Json] = (otlp_request(result, read()) for result, read in episodes)
     if kind != "otel":
         rows = getattr(datasets, kind)(episodes, lambda why: left_out.update([why]))
     written = _write_rows(rows, out)
@@ -56,8 +59,10 @@ def export(folders: tuple[Path, ...], kind: str, out: Path) -> None:
     click.echo(printable(f"Wrote {count(written, 'row')} to {out}, from {count(len(episodes), 'episode')}."))
 
 
-def _write_rows(rows: Iterable[rpc.Json], out: Path) -> int:
+def _write_rows(rows: Iterable["Json"], out: Path) -> int:
     """All or nothing."""
+    from brownout.core import rpc
+
     draft, written = out.with_name(f".{out.name}.new"), 0
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
