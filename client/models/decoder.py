@@ -10,12 +10,14 @@ from functools import partial
 import anyio
 import numpy as np
 
-from brownout.client.models.lanes import Cache, Candidates, Lanes, Tokens
+from brownout.client.models.guesses import Guesser
+from brownout.client.models.lanes import Cache, Candidates, Goal, Lanes, Tokens
 from brownout.client.models.threads import Stop, in_thread
 from brownout.core.errors import HarnessError
 
 _REMEMBERED = 20_000
 """Distributions, of about 600 bytes each."""
+_MOST_GUESSED = 63
 
 
 @dataclass(eq=False)
@@ -35,12 +37,17 @@ class Job:
         return np.array(self.prompt + self.output, np.int32)
 
 
+def _key(tokens: Tokens) -> bytes:
+    return hashlib.blake2b(tokens.tobytes(), digest_size=16).digest()
+
+
 class Decoder:
     def __init__(self, cache: Cache) -> None:
         self.lanes = Lanes(cache)
         self._cache = cache
         self._known: OrderedDict[bytes, Candidates] = OrderedDict()
         """What may follow each prefix that has been evaluated, even if it has since left the cache."""
+        self._guesser = Guesser()
         self._width = self.lanes.width
         self._waiting: dict[Job, anyio.Event] = {}
         self._arrival: anyio.Event | None = None
@@ -80,39 +87,43 @@ class Decoder:
         """Evaluate one batch, unless a job can finish without it."""
         with self._lock:
             try:
-                if goals := self._goals(jobs):
-                    self._evaluate(goals, stop)
-                else:
+                for job in jobs:
+                    self._catch_up(job)
+                self.lanes.drop_wrong_guesses([job.tokens for job in jobs])
+                if any(job.finished for job in jobs):
                     self._width = min(self._width + 1, self.lanes.width)
+                else:
+                    self._evaluate(list({_key(job.tokens): job for job in jobs}.values()), stop)
             except HarnessError as error:
                 for job in jobs:
                     job.finished, job.failure = True, error
 
-    def _goals(self, jobs: Sequence[Job]) -> dict[bytes, Tokens]:
-        """Take each job as far as is known already. Gives the distinct sequences that they are stopped at."""
-        goals = {}
-        for job in jobs:
-            while not job.finished:
-                tokens = job.tokens
-                if (key := hashlib.blake2b(tokens.tobytes(), digest_size=16).digest()) not in self._known:
-                    goals[key] = tokens
-                    break
-                self._known.move_to_end(key)
-                job.output.append(job.sample(self._known[key]))
-                job.finished |= job.is_over(job.output) or len(job.output) == job.limit
-        return {} if any(job.finished for job in jobs) else goals
+    def _catch_up(self, job: Job) -> None:
+        """Take it as far as is known already."""
+        before = len(job.output)
+        while not job.finished and (key := _key(job.tokens)) in self._known:
+            self._known.move_to_end(key)
+            job.output.append(job.sample(self._known[key]))
+            job.finished |= job.is_over(job.output) or len(job.output) == job.limit
+        self._guesser.note(job.prompt + job.output, len(job.prompt) + before)
 
-    def _evaluate(self, goals: dict[bytes, Tokens], stop: Stop) -> None:
+    def _evaluate(self, jobs: list[Job], stop: Stop) -> None:
         # When not all fit, those whose tokens are in the cache go on, or each would push out another's.
-        keys = list(goals)
-        if len(keys) > self._width:
-            keys = sorted(keys, key=lambda key: self.lanes.distance(goals[key]))[: self._width]
-        reached = self.lanes.advance([goals[key] for key in keys], stop)
-        if reached is None and len(keys) == 1:
+        if len(jobs) > self._width:
+            jobs = sorted(jobs, key=lambda job: self.lanes.distance(job.tokens))[: self._width]
+        reached = self.lanes.advance([Goal(job.tokens, self._guess(job)) for job in jobs], stop)
+        if reached is None and len(jobs) == 1:
             raise HarnessError("the model's cache has no room for a prompt that fits its context")
         if reached is None:
-            self._width = len(keys) - 1  # One waits, and its cells may be taken.
+            self._width = len(jobs) - 1  # One waits, and its cells may be taken.
             return
-        self._known.update((key, found) for key, found in zip(keys, reached, strict=True) if found)
+        self._known.update((_key(prefix), candidates) for prefix, candidates in reached)
         while len(self._known) > _REMEMBERED:
             self._known.popitem(last=False)
+
+    def _guess(self, job: Job) -> list[int]:
+        # A model that cannot fork cannot take a wrong guess back, and a full cache has no room for one.
+        if self._cache.lanes == 1 or self._width < self.lanes.width:
+            return []
+        most = min(_MOST_GUESSED, job.limit - len(job.output) - 1)
+        return self._guesser.guess(job.prompt + job.output, most)

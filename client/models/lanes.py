@@ -5,7 +5,7 @@ A lane is a sequence in the model's cache. One that starts as a fork of another 
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
@@ -26,14 +26,22 @@ _EMPTY: Tokens = np.empty(0, np.int32)
 
 
 @dataclass(frozen=True)
+class Goal:
+    tokens: Tokens
+    """What follows these is needed."""
+    guess: Sequence[int] = ()
+    """How they may go on. What follows each of these is worth having."""
+
+
+@dataclass(frozen=True)
 class Run:
     """Tokens to add to a lane."""
 
     lane: int
     start: int
     tokens: list[int]
-    is_whole: bool
-    """They reach the end of the goal, so what may come next is wanted."""
+    wanted: int
+    """From this position on, what may follow each token is wanted."""
 
 
 class Cache(Protocol):
@@ -42,9 +50,12 @@ class Cache(Protocol):
     def shorten(self, lane: int, length: int) -> int:
         """Gives the length that is left, which is 0 for a model that cannot go back."""
 
+    def can_go_on(self, lane: int, length: int) -> bool:
+        """False if a sliding window has let go of cells that the token after the first `length` needs."""
+
     def fork(self, source: int, lane: int, length: int) -> None: ...
 
-    def evaluate(self, runs: Sequence[Run], stop: Stop) -> list[Candidates | None] | None:
+    def evaluate(self, runs: Sequence[Run], stop: Stop) -> list[list[Candidates]] | None:
         """None if there is no room for them."""
 
     def close(self) -> None: ...
@@ -63,7 +74,7 @@ def _in_whole_tiles(runs: dict[int, Run]) -> dict[int, Run]:
     while odd:
         index, last = runs.popitem()
         if kept := last.tokens[:-odd]:
-            runs[index] = Run(last.lane, last.start, kept, is_whole=False)
+            runs[index] = replace(last, tokens=kept)
         odd -= len(last.tokens) - len(kept)
     return runs
 
@@ -76,15 +87,22 @@ class Lanes:
         self._cache = cache
         self._held = dict.fromkeys(range(cache.lanes), _EMPTY)
         """The least recently used lane first."""
+        self._guessing: list[int] = []
         self._batches = 0
         self._used = dict.fromkeys(self._held, 0)
 
     def distance(self, goal: Tokens) -> int:
         """How many of its tokens have yet to be evaluated."""
-        return len(goal) - max(_shared(held, goal[:-1]) for held in self._held.values())
+        return len(goal) - self._source(goal)[0]
 
-    def advance(self, goals: Sequence[Tokens], stop: Stop) -> list[Candidates | None] | None:
-        """Evaluate one batch towards distinct `goals`. Gives what follows each that it reached.
+    def drop_wrong_guesses(self, sequences: Sequence[Tokens]) -> None:
+        """Keep of the last batch's guesses only what these sequences went on to."""
+        while self._guessing:
+            held = self._held[lane := self._guessing.pop()]
+            self._shorten(lane, max(_shared(held, tokens) for tokens in sequences))
+
+    def advance(self, goals: Sequence[Goal], stop: Stop) -> list[tuple[Tokens, Candidates]] | None:
+        """Evaluate one batch towards distinct `goals`. Gives each prefix reached, and what follows it.
 
         None if the cache cannot hold them all at once.
         """
@@ -104,31 +122,39 @@ class Lanes:
                 self._shorten(run.lane, run.start)
             raise
         self._batches += 1
-        for index, run in runs.items():
+        reached = []
+        for run, found in zip(runs.values(), results, strict=True):
             self._used[run.lane] = self._batches
-            self._held[run.lane] = goals[index][: run.start + len(run.tokens)]
+            held = self._held[run.lane] = np.append(self._held[run.lane], np.array(run.tokens, np.int32))
+            self._guessing += [run.lane] * (len(found) > 1)
             self.evaluated += len(run.tokens)
-        reached = dict(zip(runs, results, strict=True))
-        return [reached.get(index) for index in range(len(goals))]
+            reached += [(held[:length], after) for length, after in enumerate(found, run.wanted + 1)]
+        return reached
 
-    def _plan(self, goals: Sequence[Tokens]) -> dict[int, Run]:
-        # The last token is always evaluated, for its logits.
-        sources = [
-            max((_shared(held, goal[:-1]), -len(held), lane) for lane, held in self._held.items())
-            for goal in goals
-        ]
-        needed = {lane for length, _, lane in sources if length}
+    def _source(self, goal: Tokens) -> tuple[int, int]:
+        """The most of `goal` that a lane holds, and that lane. The last token is left out, for its logits."""
+
+        def usable(lane: int, held: Tokens) -> int:
+            length = _shared(held, goal[:-1])
+            return length if length and self._cache.can_go_on(lane, length) else 0
+
+        length, _, lane = max((usable(lane, held), -len(held), lane) for lane, held in self._held.items())
+        return length, lane
+
+    def _plan(self, goals: Sequence[Goal]) -> dict[int, Run]:
+        sources = [self._source(goal.tokens) for goal in goals]
+        needed = {lane for length, lane in sources if length}
         self._used |= dict.fromkeys(needed, self._batches)  # Even those that must wait for the next batch.
         runs: dict[int, Run] = {}
         room = BATCH
-        for index, (goal, (length, _, source)) in enumerate(zip(goals, sources, strict=True)):
+        for index, (goal, (length, source)) in enumerate(zip(goals, sources, strict=True)):
             # What another goal is about to evaluate can be forked from it in the next batch.
-            if not room or any(_shared(goals[other], goal[:-1]) > length for other in runs):
+            if not room or any(_shared(goals[other].tokens, goal.tokens[:-1]) > length for other in runs):
                 continue
             lane = self._lane_for(source, length, needed, {run.lane for run in runs.values()})
             start = len(self._held[lane])
-            tokens = goal[start : start + room].tolist()
-            runs[index] = Run(lane, start, tokens, is_whole=start + len(tokens) == len(goal))
+            tokens = [*goal.tokens[start:].tolist(), *goal.guess][:room]
+            runs[index] = Run(lane, start, tokens, wanted=len(goal.tokens) - 1)
             room -= len(tokens)
         return _in_whole_tiles(runs)
 

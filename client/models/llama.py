@@ -120,7 +120,7 @@ class Context:
         self._handle = lib.llama_init_from_model(weights.handle, options)
         if not self._handle:
             raise HarnessError(f"cannot make a context of {size} tokens; try a lower --context: {_why()}")
-        self._vocabulary = weights.vocabulary
+        self._vocabulary, self._window = weights.vocabulary, lib.llama_model_n_swa(weights.handle)
         self._memory = lib.llama_get_memory(self._handle)
         self._batch = lib.llama_batch_init(BATCH, 0, 1)
 
@@ -134,18 +134,21 @@ class Context:
         lib.llama_memory_seq_rm(self._memory, lane, -1, -1)  # A recurrent state cannot be rewound.
         return 0
 
+    def can_go_on(self, lane: int, length: int) -> bool:
+        first: int = lib.llama_memory_seq_pos_min(self._memory, lane) if self._window else 0
+        return 0 <= first <= max(0, length - self._window)
+
     def fork(self, source: int, lane: int, length: int) -> None:
         lib.llama_memory_seq_cp(self._memory, source, lane, 0, length)
 
-    def evaluate(self, runs: Sequence[Run], stop: Stop) -> list[Candidates | None] | None:
+    def evaluate(self, runs: Sequence[Run], stop: Stop) -> list[list[Candidates]] | None:
         batch, rows, row = self._batch, [], 0
         for run in runs:
+            rows.append(range(row + max(0, run.wanted - run.start), row + len(run.tokens)))
             for position, token in enumerate(run.tokens, run.start):
-                batch.token[row], batch.pos[row], batch.logits[row] = token, position, False
+                batch.token[row], batch.pos[row], batch.logits[row] = token, position, row in rows[-1]
                 batch.n_seq_id[row], batch.seq_id[row][0] = 1, run.lane
                 row += 1
-            batch.logits[row - 1] = run.is_whole
-            rows.append(row - 1)
         batch.n_tokens = row
         # The callback takes the GIL after every operation: worth it only where a batch lasts seconds.
         abort = lib.ggml_abort_callback(lambda _: stop.is_set()) if row > 64 else None
@@ -156,7 +159,7 @@ class Context:
                 return None
             stop.check()
             raise HarnessError(f"llama.cpp failed to decode (status {status}): {reason}")
-        return [self._candidates(row) if run.is_whole else None for run, row in zip(runs, rows, strict=True)]
+        return [list(map(self._candidates, wanted)) for wanted in rows]
 
     def _candidates(self, row: int) -> Candidates:
         logits = np.ctypeslib.as_array(lib.llama_get_logits_ith(self._handle, row), (self._vocabulary,))

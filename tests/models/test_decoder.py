@@ -21,18 +21,26 @@ def follows(tokens):
 class CountingCache:
     """What follows depends on all that a lane really holds. Forks share the `size` cells."""
 
-    def __init__(self, lanes, size=math.inf, rewinds=True):
-        self.lanes, self.size, self.rewinds = lanes, size, rewinds
+    follows = staticmethod(follows)
+
+    def __init__(self, lanes, size=math.inf, rewinds=True, window=math.inf):
+        self.lanes, self.size, self.rewinds, self.window = lanes, size, rewinds, window
+        self.first = [0] * lanes
         self.held = [[] for _ in range(lanes)]
         self.evaluated, self.batches = [], 0
 
     def shorten(self, lane, length):
         del self.held[lane][length if self.rewinds or length == len(self.held[lane]) else 0 :]
+        self.first[lane] *= bool(self.held[lane])
         return len(self.held[lane])
+
+    def can_go_on(self, lane, length):
+        return self.first[lane] <= max(0, length - self.window)
 
     def fork(self, source, lane, length):
         assert not self.held[lane]
         self.held[lane] = self.held[source][:length]
+        self.first[lane] = self.first[source]
 
     def evaluate(self, runs, stop):
         if (
@@ -44,10 +52,16 @@ class CountingCache:
         self.batches += 1
         for run in runs:
             assert run.start == len(self.held[run.lane])
+            assert self.can_go_on(run.lane, run.start), "its window has lost cells"
+            self.first[run.lane] = max(0, run.start - self.window)
             for token in run.tokens:
                 self.held[run.lane].append([token])
                 self.evaluated.append(tuple(cell[0] for cell in self.held[run.lane]))
-        return [follows([cell[0] for cell in self.held[run.lane]]) if run.is_whole else None for run in runs]
+        sequences = [[cell[0] for cell in self.held[run.lane]] for run in runs]
+        return [
+            [self.follows(tokens[: last + 1]) for last in range(run.wanted, len(tokens))]
+            for run, tokens in zip(runs, sequences, strict=True)
+        ]
 
 
 def job(prompt, seed):
@@ -71,7 +85,7 @@ def finish(decoder, jobs):
 @given(
     prompts=st.lists(st.lists(st.integers(1, 2), min_size=1, max_size=20), min_size=1, max_size=14),
     shape=st.sampled_from(
-        [(32, math.inf, True), (4, math.inf, True), (32, 32, True), (2, 40, True), (1, 32, False)]
+        [(32, math.inf), (4, math.inf), (32, 32), (2, 40), (1, 32, False), (32, math.inf, True, 3)]
     ),
 )
 def test_each_job_gets_what_it_would_get_alone(prompts, shape):
@@ -108,6 +122,18 @@ def test_a_job_that_waits_for_a_whole_tile_keeps_its_cells():
     decoder = Decoder(cache := CountingCache(32, 300))
     finish(decoder, [Job([10 + n] * 15, min, lambda _: False, 20) for n in range(11)])
     assert len(cache.evaluated) < 1.08 * len(set(cache.evaluated))
+
+
+def test_a_loop_is_guessed_ahead_and_a_wrong_guess_changes_nothing():
+    def looping(tokens):
+        return bytes([9 if len(tokens) == 150 else 1 + len(tokens) % 7])
+
+    decoder = Decoder(cache := CountingCache(32))
+    cache.follows = looping
+    finish(decoder, [loop := Job([8] * 10, min, lambda _: False, 300)])
+    assert loop.output == [looping([0] * length)[0] for length in range(10, 310)]
+    assert cache.batches < 80
+    assert sum(map(len, cache.held)) < 310, "wrong guesses do not stay in the cache"
 
 
 @pytest.mark.model
