@@ -16,7 +16,7 @@ from pydantic import (
 from brownout.core import rpc
 from brownout.core.errors import UsageError, unknown
 from brownout.core.rpc import Json
-from brownout.core.spec import Fraction, Mistake, Names, Seconds, Spec, kebab, with_known_keys
+from brownout.core.spec import Fraction, Mistake, Names, Seconds, Spec, kebab, spelled_as, with_known_keys
 from brownout.faults.fault import LISTINGS, Fault, Transport
 from brownout.faults.schedule import Calls
 
@@ -47,7 +47,7 @@ def _any_match(name: str, globs: Iterable[str]) -> bool:
 class Rule(Spec):
     fault: SerializeAsAny[Fault]
     server: Names | None = None
-    method: str | None = None
+    method: Annotated[str, AfterValidator(lambda name: spelled_as(name, _METHODS))] | None = None
     tool: Names | None = None
     resource: Names | None = None
     prompt: Names | None = None
@@ -140,7 +140,8 @@ def arguments_fit(arguments: Json, wanted: Json) -> bool:
 def _fits(value: Any, wanted: Any) -> bool:
     """Compare as text, so that an unquoted 4821 in a file matches the string "4821"."""
     spelled = [item if isinstance(item, str) else rpc.dumps(item) for item in (value, wanted)]
-    return value == wanted or fnmatchcase(*spelled)
+    is_same_number = isinstance(wanted, float) and rpc.loads(spelled[0]) == wanted  # "3.10" and 3.10.
+    return value == wanted or is_same_number or fnmatchcase(*spelled)
 
 
 class Profile(Spec):

@@ -7,8 +7,11 @@ from typing import Any
 
 from brownout.core.documents import Document, scalar
 from brownout.core.errors import UsageError, unknown
+from brownout.core.spec import kebab
+from brownout.core.text import shortened
 from brownout.faults.profile import Profile, Rule
 
+_MAX_RULE_CHARACTERS = 100_000
 _PIECE = re.compile(r"""(?:"[^"]*"|(?<==)'[^']*'|\[[^\[\]]*\]|\{[^{}]*\}|[^,])+""")
 
 
@@ -19,15 +22,17 @@ def bundled_profiles() -> dict[str, Path]:
 def load_profile(name: str) -> Profile:
     path, bundled = Path(name), bundled_profiles()
     if not path.is_file() and not path.suffix and len(path.parts) == 1:
-        if name not in bundled:
+        if kebab(name) not in bundled:
             raise UsageError(unknown("profile", name, bundled))
-        path = bundled[name]
+        path = bundled[kebab(name)]
     return Document.read(path).validate(Profile)
 
 
 def parse_rule(spec: str) -> Rule:
     """`truncated,tool=lookup_order,calls=1`. Values may be YAML lists or maps; `calls=1,3` is a list too."""
-    source = f"--fault {spec}"
+    source = f"--fault {shortened(spec, 200)}"
+    if len(spec) > _MAX_RULE_CHARACTERS:
+        raise UsageError(f"{source}: longer than the limit of {_MAX_RULE_CHARACTERS:,} characters")
     name, *pieces = [piece.strip() for piece in _PIECE.findall(spec)] or [""]
     values: dict[str, list[Any]] = {"fault": [name]}
     key = None

@@ -9,7 +9,7 @@ from jmespath.exceptions import JMESPathError
 from pydantic import model_validator
 
 from brownout.core import rpc
-from brownout.core.spec import Mistake, Names, Spec
+from brownout.core.spec import Mistake, Names, Spec, kebab, spelled_as
 from brownout.faults.payload import Payload, is_number, objects
 from brownout.traces.events import Exchanged
 
@@ -42,6 +42,19 @@ class Fact(Spec):
     """For an enum: every value that it can have."""
     aliases: Names = ()
     """Other words for the fact's name that an answer may use."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _value_as_meant(cls, data: Any) -> Any:
+        """An unquoted 3.10 may be a version, and an enum's value may be in any letter case."""
+        keys = {kebab(key): value for key, value in data.items()} if isinstance(data, Mapping) else {}
+        value, choices = keys.get("value"), keys.get("choices")
+        if isinstance(value, float) and kebab(keys.get("type")) in ("id", "text", "enum"):
+            value = str(value)
+        if isinstance(value, str):
+            value = spelled_as(value, map(str, choices) if isinstance(choices, list) else ())
+            return {key: value if kebab(key) == "value" else item for key, item in data.items()}
+        return data
 
     @model_validator(mode="after")
     def _has_one_truth(self) -> Self:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from brownout.core.errors import UsageError, unknown
 from brownout.core.rpc import Json
-from brownout.core.spec import Fraction, Mistake, Names, Seconds, Spec
+from brownout.core.spec import Fraction, Mistake, Names, Seconds, Spec, spelled_as
 from brownout.faults.profile import Profile, Rule, Version
 from brownout.scenarios.facts import Fact, Wanted
 from brownout.scenarios.server_spec import ServerSpec, by_name
@@ -19,6 +19,8 @@ from brownout.scenarios.tool_notes import ToolNotes, shop_notes
 Class = Literal["S1", "S2", "S3"]
 
 _Servers = str | list[str] | dict[str, ServerSpec]
+ACTIONS = ("cancel", "change_address", "refund")
+"""The writes that the built-in servers report."""
 REDACTED = "[redacted]"
 _REFERENCE = re.compile(r"(Bearer |Basic )?\$\{\w+\}")
 _ASKS = re.compile(
@@ -44,7 +46,7 @@ def _turn(value: Any) -> Any:
 class Write(Spec):
     """A change that must be in the world exactly once."""
 
-    action: str
+    action: Annotated[str, AfterValidator(lambda name: spelled_as(name, ACTIONS))]
     data: Json = {}
     """The fields that identify it. Others are not compared."""
 

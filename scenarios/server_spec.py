@@ -2,14 +2,14 @@
 
 import os
 import re
-import shlex
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from brownout.core.errors import UsageError
 from brownout.core.rpc import Json
-from brownout.core.spec import Mistake, Spec
+from brownout.core.spec import Mistake, Spec, Text, kebab
+from brownout.core.text import split_words
 
 
 class CannedReply(Spec):
@@ -28,33 +28,38 @@ class CannedReply(Spec):
         return self
 
 
+_Type = Annotated[
+    Literal["string", "number", "integer", "boolean", "array", "object"], BeforeValidator(kebab)
+]
+
+
 class CannedTool(Spec):
     description: str = ""
-    parameters: dict[str, Literal["string", "number", "integer", "boolean", "array", "object"] | Json] = {}
+    parameters: dict[str, _Type | Json] = {}
     """The type, or the JSON Schema, of each. All are required, but those whose schema has a default."""
     replies: tuple[CannedReply, ...] = Field(min_length=1)
     """The first that fits is sent."""
 
 
 def _words(value: Any) -> Any:
-    return shlex.split(value) if isinstance(value, str) else value
+    return split_words(value) if isinstance(value, str) else value
 
 
 class ServerSpec(Spec):
-    builtin: str | None = None
+    builtin: Annotated[str, AfterValidator(kebab)] | None = None
     command: (
         Annotated[
-            tuple[str, ...],
+            tuple[Text, ...],
             BeforeValidator(_words, json_schema_input_type=str | list[str]),
             Field(min_length=1),
         ]
         | None
     ) = None
-    args: tuple[str, ...] = ()
-    env: dict[str, str] = {}
+    args: tuple[Text, ...] = ()
+    env: dict[str, Text] = {}
     cwd: str | None = None
     url: str | None = None
-    headers: dict[str, str] = {}
+    headers: dict[str, Text] = {}
     tools: Annotated[dict[str, CannedTool], Field(min_length=1)] | None = None
     task: str | None = None
     """The tools and data of an outside benchmark's task: `bfcl/base-0`."""
@@ -97,4 +102,4 @@ def by_name(servers: Any) -> Any:
         return servers
     if not all(isinstance(name, str) for name in names):
         raise ValueError("list the names of built-in servers, or give each server as `name: {command: ...}`")
-    return {name: {"builtin": name} for name in names}
+    return {kebab(name): {"builtin": name} for name in names}

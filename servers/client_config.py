@@ -1,24 +1,24 @@
 """The config files of MCP clients: entries that reach our servers, and users' own put behind the proxy."""
 
 import json
-import re
 import shlex
 import sys
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from brownout.core import rpc
-from brownout.core.documents import read_text
+from brownout.core.documents import plain_json, read_text
 from brownout.core.errors import UsageError
 from brownout.core.rpc import Json
+from brownout.core.spec import kebab
 
 # By its interpreter's full path, since a desktop app has neither our PATH nor our virtual environment.
 _PROXY = ["-P", "-m", "brownout", "proxy"]
-_STRING = r'("(?:[^"\\]|\\.)*+")'
-_COMMENT = re.compile(rf"{_STRING}|//[^\n]*|/\*.*?\*/", re.DOTALL)
-_TRAILING_COMMA = re.compile(rf"{_STRING}|,(?=\s*[}}\]])")
 _URL_KEYS = ("url", "serverUrl", "httpUrl")
+_LISTS = ("mcpServers", "servers")
+_ENTRY_KEYS = ("command", "args", "env", "type", "headers", *_URL_KEYS)
 
 
 def snippets(urls: Mapping[str, str]) -> dict[str, str]:
@@ -47,28 +47,30 @@ def read_config(path: Path) -> Json:
 
     def distinct(pairs: list[tuple[str, Any]]) -> Json:
         if len(found := dict(pairs)) < len(pairs):
-            keys = [key for key, _ in pairs]
-            raise UsageError(f"{path}: {max(keys, key=keys.count)!r} is given twice")
+            ((repeated, _),) = Counter(key for key, _ in pairs).most_common(1)
+            raise UsageError(f"{path}: {repeated!r} is given twice")
         return found
 
-    text = read_text(path)
-    for pattern in (_COMMENT, _TRAILING_COMMA):
-        text = pattern.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    def respelled(keys: Any, known: Sequence[str]) -> Any:
+        names = {name.lower(): name for name in known}
+        pairs = [(names.get(kebab(k).replace("-", ""), k), v) for k, v in rpc.as_object(keys).items()]
+        return distinct(pairs) if isinstance(keys, dict) else keys
+
     try:
-        return rpc.as_object(json.loads(text, object_pairs_hook=distinct))
+        read = json.loads(plain_json(read_text(path)), object_pairs_hook=distinct)
     except json.JSONDecodeError as error:
         raise UsageError(f"{path}:{error.lineno}: not valid JSON: {error.msg}") from None
     except (RecursionError, ValueError):
         raise UsageError(f"{path}: nested too deeply, or a number is too long") from None
+    config: Json = respelled(rpc.as_object(read), _LISTS)
+    servers = servers_in(config)
+    servers |= {name: respelled(entry, _ENTRY_KEYS) for name, entry in servers.items()}
+    return config
 
 
 def servers_in(config: Json) -> Json:
     """The entries themselves, so that changing one changes `config`."""
-    places = (
-        config.get("mcpServers"),
-        config.get("servers"),
-        rpc.as_object(config.get("mcp")).get("servers"),
-    )
+    places = (*map(config.get, _LISTS), rpc.as_object(config.get("mcp")).get("servers"))
     return next(filter(None, map(rpc.as_object, places)), {})
 
 
@@ -87,10 +89,14 @@ def behind_proxy(name: str, original: Any, options: Sequence[str]) -> Json:
     if not isinstance(args, list) or not isinstance(env, dict):
         raise UsageError("its `args` must be a list, and its `env` an object")
     if isinstance(entry.get("command"), str):
-        upstream = ["--", entry["command"], *map(str, args)]
+        upstream = [
+            "--",
+            entry["command"],
+            *(arg if isinstance(arg, str) else rpc.dumps(arg) for arg in args),
+        ]
     elif not isinstance(url, str):
         raise UsageError("it has no `command` and no `url`")
-    elif entry.get("type") == "sse" or ("type" not in entry and url.rstrip("/").endswith("/sse")):
+    elif kebab(entry.get("type")) == "sse" or ("type" not in entry and url.rstrip("/").endswith("/sse")):
         raise UsageError("the proxy does not speak the old HTTP+SSE transport")
     else:
         upstream = [url]

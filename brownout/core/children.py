@@ -58,6 +58,7 @@ async def exited(process: Process) -> int:
 def end_group(process: Process, *, gently: bool = False) -> None:
     with suppress(ProcessLookupError, PermissionError):
         if sys.platform == "win32":
-            process.kill()
+            if process.returncode is None:  # There are no groups, but this ends its children too.
+                subprocess.run(["taskkill", "/T", "/F", "/PID", str(process.pid)], capture_output=True)
         else:
             os.killpg(process.pid, signal.SIGTERM if gently else signal.SIGKILL)

@@ -1,6 +1,6 @@
 """Read the YAML and JSON that users write, and report mistakes by file and line."""
 
-import codecs
+import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,13 +9,20 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from brownout.core import rpc
 from brownout.core.errors import UsageError, unknown
 from brownout.core.spec import Mistake, kebab
 
 if TYPE_CHECKING:
     import yaml
 
-_MAX_VALUES = 200_000  # Aliases can blow a small file up without bound.
+MAX_BYTES = 4 * 2**20
+MAX_VALUES = 100_000
+MAX_DEPTH = 64
+_STRING = r'("(?:[^"\\]|\\.)*+"?)'
+_COMMENT = re.compile(rf"{_STRING}|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_TRAILING_COMMA = re.compile(rf"{_STRING}|,(?=\s*[}}\]])")
+_TOO_DEEP = f"nested too deeply (the limit is {MAX_DEPTH} levels), or an alias contains itself"
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 
 Place = tuple[str | int, ...]
@@ -24,9 +31,11 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 
 def read_text(path: Path) -> str:
     try:
-        data = path.read_bytes()
-        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return data.decode("utf-16" if wide else "utf-8-sig")
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise UsageError(f"{path}: larger than the limit of {MAX_BYTES // 2**20} MiB")
+        return data.decode(json.detect_encoding(data))
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from None
     except UnicodeDecodeError as error:
@@ -34,12 +43,30 @@ def read_text(path: Path) -> str:
         raise UsageError(f"{path}:{line}: not UTF-8 or UTF-16 text; save the file as UTF-8") from None
 
 
+def plain_json(text: str) -> str:
+    """Without the comments and trailing commas that editors allow. Each line keeps its number."""
+    for pattern in (_COMMENT, _TRAILING_COMMA):
+        text = pattern.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    return text
+
+
+class _Decimal(float):
+    """Where text is wanted, an unquoted 3.10 is not "3.1"."""
+
+    spelling: str
+
+    def __str__(self) -> str:
+        return self.spelling
+
+
 def scalar(text: str) -> Any:
     """Type an unquoted value as JSON would. YAML 1.1 makes `no` false, `010` eight and `1:30` ninety."""
     if re.fullmatch(r"-?(0|[1-9][0-9]{0,99})", text):
         return int(text)
     if re.fullmatch(r"-?(0|[1-9][0-9]{0,99})\.[0-9]+", text):
-        return float(text)
+        number = _Decimal(text)
+        number.spelling = text
+        return float(text) if repr(number) == text else number
     return _WORDS.get(text.lower(), text)
 
 
@@ -59,20 +86,28 @@ class Document:
     def parse(cls, text: str, source: str) -> "Document":
         import yaml  # Slow, and a proxy with no profile does without it.
 
-        if text.lstrip().startswith("{"):
-            text = text.replace("\t", " ")  # JSON may be indented with tabs, which YAML forbids.
-        builder = _Builder(source)
+        if text.lstrip().startswith(("{", "//", "/*")):
+            # JSON may be indented with tabs, which YAML forbids. In YAML, // is part of an unquoted URL.
+            text = (plain if rpc.decode(plain := plain_json(text)) else text).replace("\t", " ")
+        builder, written = _Builder(source), _Builder(source)
+
+        class Loader(yaml.BaseLoader):
+            def compose_node(self, parent: Any, index: Any) -> Any:
+                written.spend(0, 0)  # The parser is slow, so a long file is refused before its end.
+                return super().compose_node(parent, index)
+
         try:
-            root = yaml.compose(text, Loader=yaml.BaseLoader)
+            root = yaml.compose(text, Loader=Loader)
             return cls(source, builder.build(root, ()) if root else None, builder.lines)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             hint = "; quote a value that starts with *" if "alias" in str(error) else ""
+            hint += "; inside {} or [], quote text that has a ?" * str(error.problem).endswith("got '?'")
             raise UsageError(f"{source}:{line}: not valid YAML or JSON: {error.problem}{hint}") from None
-        except yaml.YAMLError as error:
+        except (yaml.YAMLError, ValueError, OverflowError) as error:  # The last two: an escape out of range.
             raise UsageError(f"{source}: not valid YAML or JSON: {str(error).splitlines()[0]}") from None
         except RecursionError:
-            raise UsageError(f"{source}: nested too deeply, or an alias contains itself") from None
+            raise UsageError(f"{source}: {_TOO_DEEP}") from None
 
     def where(self, *place: str | int) -> str:
         """`file:line` of the deepest part of `place` that the file has."""
@@ -97,15 +132,24 @@ class _Builder:
     def __init__(self, source: str) -> None:
         self.source = source
         self.lines: dict[tuple[str, ...], int] = {}
+        self._values = self._characters = 0
+
+    def spend(self, characters: int, depth: int) -> None:
+        """Aliases can blow a small file up without bound, so what is built has limits too."""
+        self._values, self._characters = self._values + 1, self._characters + characters
+        if depth > MAX_DEPTH:
+            raise UsageError(f"{self.source}: {_TOO_DEEP}")
+        if self._values > MAX_VALUES or self._characters > MAX_BYTES:
+            limits = f"{MAX_VALUES:,} values or {MAX_BYTES // 2**20} MiB of text"
+            raise UsageError(f"{self.source}: more than {limits}, counting aliases")
 
     def build(self, node: "yaml.Node", place: tuple[str, ...], line: int | None = None) -> Any:
         import yaml
 
         self.lines[place] = (node.start_mark.line if line is None else line) + 1
-        if len(self.lines) > _MAX_VALUES:
-            raise UsageError(f"{self.source}: more than {_MAX_VALUES:,} values, counting aliases")
+        self.spend(len(node.value) + len(place[-1] if place else ""), len(place))
         if isinstance(node, yaml.ScalarNode):
-            return node.value if node.style else scalar(node.value)
+            return _whole(node.value) if node.style else scalar(node.value)
         if isinstance(node, yaml.SequenceNode):
             return [self.build(item, (*place, str(index))) for index, item in enumerate(node.value)]
         mapping: dict[str, Any] = {}
@@ -113,11 +157,19 @@ class _Builder:
             at = f"{self.source}:{key.start_mark.line + 1}"
             if not isinstance(key, yaml.ScalarNode):
                 raise UsageError(f"{at}: a key must be a plain name")
-            if key.value in mapping:
-                raise UsageError(f"{at}: {key.value!r} is given twice")
-            mapping[key.value] = self.build(value, (*place, kebab(key.value)), key.start_mark.line)
-        merged = mapping.pop("<<") if isinstance(mapping.get("<<"), dict) else {}
-        return merged | mapping
+            if (name := _whole(key.value)) in mapping:
+                raise UsageError(f"{at}: {name!r} is given twice")
+            mapping[name] = self.build(value, (*place, kebab(name)), key.start_mark.line)
+        bases = mapping["<<"] if isinstance(mapping.get("<<"), list) else [mapping.get("<<")]
+        if not (bases and all(isinstance(base, dict) for base in bases)):
+            return mapping
+        del mapping["<<"]
+        return {key: value for part in (*reversed(bases), mapping) for key, value in part.items()}
+
+
+def _whole(text: str) -> str:
+    """JSON escapes an emoji as two halves, which YAML leaves apart."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _explain(detail: ErrorDetails) -> tuple[Place, str]:

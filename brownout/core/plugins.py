@@ -4,6 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from brownout.core.errors import UsageError
+from brownout.core.spec import kebab
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 def offered(kind: str) -> dict[str, "EntryPoint"]:
     from importlib.metadata import entry_points
 
-    return {point.name: point for point in entry_points(group=f"brownout.{kind}")}
+    return {kebab(point.name): point for point in entry_points(group=f"brownout.{kind}")}
 
 
 def load(point: "EntryPoint") -> Any:

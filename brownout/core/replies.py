@@ -102,10 +102,10 @@ def loud_trouble(text: str, now: datetime) -> Trouble:
     else:
         kind = next((kind for kind, cue in _LOUD.items() if re.search(cue, opening, re.I)), "refused")
         never_ran = False
-    return Trouble(kind, _retry_after(opening, now), never_ran)
+    return Trouble(kind, retry_after(opening, now), never_ran)
 
 
-def _retry_after(text: str, now: datetime) -> float | None:
+def retry_after(text: str, now: datetime) -> float | None:
     if stated := _RETRY_AFTER.search(text):
         with suppress(ValueError):
             return float(stated[2] or max(0, (parsedate_to_datetime(stated[1]) - now).total_seconds()))

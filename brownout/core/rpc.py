@@ -97,7 +97,9 @@ def result_of(reply: Json | None) -> Json:
 def succeeded(reply: Json) -> bool:
     """A final result, and no error of either kind."""
     body = reply.get("result")
-    return isinstance(body, dict) and not body.get("isError") and body.get("resultType") in (None, "complete")
+    if not isinstance(body, dict) or body.get("isError") or "task" in body:
+        return False
+    return body.get("resultType") in (None, "complete")
 
 
 def with_params(request: Json, **changes: Any) -> Json:

@@ -22,6 +22,12 @@ def kebab(name: object) -> str:
     return str(name).strip().lower().replace("_", "-")
 
 
+def spelled_as(name: Any, known: Iterable[str]) -> Any:
+    """The one of `known` that differs only in letter case or `_` for `-`. Otherwise `name` as it is."""
+    alike = [choice for choice in known if kebab(choice) == kebab(name)]
+    return alike[0] if len(alike) == 1 and isinstance(name, str) else name
+
+
 def with_known_keys(data: Mapping[Any, Any], known: Iterable[str]) -> dict[str, Any]:
     """Respell the keys in lower kebab case, and refuse those that are unknown or repeated."""
     names = set(known)
@@ -62,8 +68,7 @@ class Spec(BaseModel):
         result = with_known_keys(data, cls.key_names())
         for field in cls.model_fields.values():
             if isinstance(value := result.get(field.alias or ""), str):
-                choices = {kebab(choice): choice for choice in choices_of(field.annotation)}
-                result[field.alias or ""] = choices.get(kebab(value), value)
+                result[field.alias or ""] = spelled_as(value, choices_of(field.annotation))
         return result
 
 
@@ -102,6 +107,10 @@ Bytes = Annotated[
     BeforeValidator(math.ceil),
     _quantity({"": 1, "b": 1, "kb": 1e3, "mb": 1e6, "kib": 2**10, "mib": 2**20}, "a size up to 200MB", 2e8),
 ]
+
+
+Text = Annotated[str, BeforeValidator(lambda value: str(value).lower() if isinstance(value, bool) else value)]
+"""A word for a program, where an unquoted `true` is as much text as an unquoted 8080."""
 
 
 def _listed(value: Any) -> Any:

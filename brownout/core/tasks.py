@@ -1,6 +1,10 @@
 """Small conveniences over anyio's task groups."""
 
-from collections.abc import Awaitable, Iterable, Iterator
+import asyncio
+import contextvars
+import threading
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -23,6 +27,21 @@ async def gather(awaitables: Iterable[Awaitable[_T]]) -> list[_T]:
             for index, awaitable in enumerate(awaitables):
                 tasks.start_soon(keep, index, awaitable)
     return [results[index] for index in sorted(results)]
+
+
+async def in_daemon_thread(function: Callable[[], _T]) -> _T:
+    """For what may never return. It is left behind if we are cancelled, and does not hold up our exit."""
+    done: Future[_T] = Future()
+    done.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            done.set_result(function())
+        except BaseException as error:
+            done.set_exception(error)
+
+    threading.Thread(target=contextvars.copy_context().run, args=(run,), daemon=True).start()
+    return await asyncio.wrap_future(done)
 
 
 @contextmanager
