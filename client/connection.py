@@ -75,6 +75,7 @@ class Connection:
     async def _request(self, send: Callable[[Client], Awaitable[_T]]) -> _T:
         refusals: list[httpx2.Response] = []
         _refusals.set(refusals)
+        client = None
         try:
             client = await self._connected()
             refusals.clear()
@@ -85,7 +86,10 @@ class Connection:
             timed_out = isinstance(cause, RequestTimeoutError | TimeoutError)
             lost = isinstance(cause, ConnectionClosedError) or (refusal and refusal.status_code in (400, 404))
             # After a timeout too: half a line may be waiting in the pipe, to ruin the next reply.
-            self._suspect |= timed_out or bool(lost)
+            # With no session, each HTTP request stands alone, and to reconnect would end the others.
+            stands_alone = "url" in self._config and self.protocol in MODERN_PROTOCOL_VERSIONS
+            is_spoilt = isinstance(cause, ConnectionClosedError) if stands_alone else timed_out or bool(lost)
+            self._suspect |= is_spoilt and client is self._client
             if timed_out:
                 raise Failed(
                     f"Timed out: no reply within {self._timeout:g} seconds.", timed_out=True

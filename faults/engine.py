@@ -28,8 +28,8 @@ class Slot:
 
     def in_force(self, uptime: float) -> bool:
         """For a contract: whether the change has been made, and not yet been rolled back."""
-        unprompted = self.rule.steady and not (self.once or self.mixed) and self.memory.get("listed", False)
-        return self.rule.in_window(uptime) and (unprompted or self.memory.get("begun", False))
+        unprompted = self.rule.steady and not (self.once or self.mixed) and self.memory.get("_listed", False)
+        return self.rule.in_window(uptime) and (unprompted or self.memory.get("_begun", False))
 
 
 class Engine:
@@ -80,18 +80,18 @@ class Engine:
             rule, memory = slot.rule, slot.memory
             # Seeded by nothing that depends on other traffic, so two agents meet the same faults.
             seed = (self.profile.seed, self.trial, index, method, name, exchange.number)
-            matched = rule.matches(method, name, arguments) and not memory.get("spent")
+            matched = rule.matches(method, name, arguments) and not memory.get("_spent")
             due = (
                 matched
                 and (not slot.mixed or index == drawn)
                 and self._due(rule, exchange.number, uptime, seed)
             )
-            onset = due and not memory.get("due")
+            onset = due and not memory.get("_due")
             if matched:
-                memory["due"] = due
+                memory["_due"] = due
             if isinstance(rule.fault, Contract):
                 self._weigh_change(slot, exchange, due, uptime)
-            elif due or memory.get("held"):
+            elif due or memory.get("_held"):
                 draws = random.Random(derive_seed("fault", *seed))
                 seen = (request, exchange, self.transport, headers or {}, now, uptime, draws, memory)
                 exchange.turns.append(Turn(rule, Call(*seen, due, onset, rule.targets), slot.once))
@@ -128,17 +128,22 @@ class Engine:
     def _weigh_change(slot: Slot, exchange: Exchange, due: bool, uptime: float) -> None:
         method = exchange.request["method"]
         if due:
-            slot.memory["begun"] = True
+            slot.memory["_begun"] = True
         applies = method == rpc.LIST_TOOLS or (
             method == rpc.CALL_TOOL and slot.rule.targets(exchange.name or "")
         )
-        if applies and slot.in_force(uptime):
+        in_force = slot.in_force(uptime)
+        if method == rpc.LIST_TOOLS and rpc.params(exchange.request).get("cursor") is not None:
+            in_force = slot.memory.get("_first page", in_force)  # All the pages of a listing agree.
+        elif method == rpc.LIST_TOOLS:
+            slot.memory["_first page"] = in_force
+        if applies and in_force:
             exchange.changes.append(slot.rule)
         if method == rpc.LIST_TOOLS:
             # Only after this listing: a client that never saw the old tool would notice nothing.
-            slot.memory["listed"] = True
-        if slot.in_force(uptime) != slot.memory.get("in force", False):
-            slot.memory["in force"] = slot.in_force(uptime)
+            slot.memory["_listed"] = True
+        if slot.in_force(uptime) != slot.memory.get("_in force", False):
+            slot.memory["_in force"] = slot.in_force(uptime)
             exchange.announces |= getattr(slot.rule.fault, "announce", False)
 
     def _schemaless(self, tool: str) -> bool:

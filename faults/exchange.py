@@ -11,6 +11,7 @@ from brownout.faults.fault import Call, Skip, Upstream
 from brownout.faults.profile import Rule
 
 _MAX_PAGES = 100
+_TOO_DEEP = "the reply is nested too deeply"
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,9 @@ class Exchange(Upstream):
             if fault.adds and played:
                 self._fire(turn)  # Before it plays, since the client may not wait for the end.
             outcome = (yield from played) if isinstance(played, Generator) else played
+        except RecursionError:
+            self.skipped.append(f"{fault.name}: {_TOO_DEEP}")
+            return None
         except Skip as reason:
             # A result that asks for input is not the call's last, so the fault gets another chance.
             if rpc.result_of(self.truth).get("resultType") != "input_required":
@@ -83,10 +87,14 @@ class Exchange(Upstream):
             self._fire(turn)
         return outcome
 
+    def skip_the_rest(self, reason: str) -> None:
+        names = (turn.rule.fault.name for turn in self.turns if turn.rule.fault.runs_the_call())
+        self.skipped += [f"{name}: {reason}" for name in names if name not in self.fired]
+
     def _fire(self, turn: Turn) -> None:
         self._note(turn.rule.fault.name)
         if turn.once:
-            turn.call.memory["spent"] = True
+            turn.call.memory["_spent"] = True
 
     def _note(self, fault: str) -> None:
         if fault not in self.fired:
@@ -122,7 +130,7 @@ class Exchange(Upstream):
                 break
             request = {"jsonrpc": "2.0", "id": self.request["id"], "method": rpc.LIST_TOOLS, "params": params}
             self.catalogue.observe(request, reply := (yield Ask(request)))
-            if not (cursor := rpc.result_of(reply).get("nextCursor")):
+            if (cursor := rpc.result_of(reply).get("nextCursor")) in (None, params.get("cursor")):
                 break
             params = params | {"cursor": cursor}
         return self.catalogue.tools.get(self.name or "", {})
@@ -146,7 +154,10 @@ class Exchange(Upstream):
                 return request
         reply = yield from run(request)
         for contract, _, _ in history:
-            reply = reply and contract.outbound(request, reply)
+            try:
+                reply = reply and contract.outbound(request, reply)
+            except RecursionError:
+                self.skipped.append(f"{contract.name}: {_TOO_DEEP}")
         return reply
 
     def _relist(self, reply: Json) -> Json:

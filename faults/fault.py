@@ -42,6 +42,13 @@ class Upstream(ABC):
         """The latest result that this tool gave, whatever the arguments."""
 
 
+def run_to_the_end(call: "Call") -> Steps[None]:
+    """For a fault that strikes after the call has had its effect."""
+    result = rpc.result_of((yield from call.upstream.forward()))
+    if result.get("resultType") == "input_required":
+        raise Skip("the call has not run yet")
+
+
 @dataclass(frozen=True)
 class Call:
     """One request, as one rule sees it."""
@@ -55,7 +62,7 @@ class Call:
     """Seconds since the profile took effect."""
     random: random.Random
     memory: Json
-    """The rule's own, kept between calls. While `memory["held"]` is true it is shown every request."""
+    """The rule's own, kept between calls. Keys with a leading _ are ours: `_held` shows it every request."""
     due: bool
     """False only for a request that the rule sees because it is held."""
     onset: bool

@@ -23,7 +23,7 @@ class Payload:
 
     def __post_init__(self) -> None:
         if not rpc.succeeded(self.reply):
-            raise Skip("the server's own reply was an error")
+            raise Skip("the server's own reply was an error, or no final result")
 
     @property
     def result(self) -> Json:

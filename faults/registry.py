@@ -67,7 +67,19 @@ def find_fault(name: str) -> type[Fault] | None:
         raise UsageError(
             f"the entry point {name!r} must be a subclass of brownout.Fault whose `name` is {name!r}"
         )
+    from brownout.faults.profile import Rule
+
+    if taken := set(fault.key_names()) & set(Rule.key_names()):
+        raise UsageError(
+            f"the fault {name} cannot have an option {taken.pop()!r}, which is a key of every rule"
+        )
     return fault
+
+
+def families() -> dict[str, list[type[Fault]]]:
+    """With those that other packages add."""
+    added = [fault for name in all_faults() if name not in FAULTS and (fault := find_fault(name))]
+    return FAMILIES | {"Plugins": added}
 
 
 def all_faults() -> list[str]:

@@ -17,6 +17,7 @@ from brownout.core.documents import Document
 from brownout.core.errors import BrownoutError, UsageError, unknown
 from brownout.core.http import is_loopback
 from brownout.core.rpc import Json
+from brownout.core.spec import kebab
 from brownout.faults.profile import Profile, Rule
 from brownout.faults.sources import bundled_profiles, load_profile, parse_rule
 from brownout.servers.hosts.listener import bind, foreign_request, listening, url_of
@@ -41,7 +42,7 @@ async def host_control(
     api = _Api(servers)
     routes = [
         Route("/servers", api.describe),
-        Route("/profile", api.set_profile, methods=["PUT", "POST"]),
+        Route("/profile", api.set_profile, methods=["PUT"]),
         Route("/fire", api.fire, methods=["POST"]),
         Route("/reset", api.reset, methods=["POST"]),
         Route("/calls", api.calls),
@@ -74,9 +75,9 @@ class _Api:
     async def set_profile(self, request: Request) -> Response:
         body = await _document(request)
         if isinstance(body.data, str):  # Only a bundled name: a caller may not make us read files.
-            if body.data not in (bundled := bundled_profiles()):
+            if kebab(body.data) not in (bundled := bundled_profiles()):
                 raise UsageError(unknown("profile", body.data, bundled))
-            profile = load_profile(str(bundled[body.data]))
+            profile = load_profile(str(bundled[kebab(body.data)]))
         else:
             profile = body.validate(Profile)
         warnings = await self._check(request, profile)

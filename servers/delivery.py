@@ -1,10 +1,14 @@
-"""How what went over the wire is put in a trace."""
+"""How what went over the wire is put in a trace, and kept for the control API."""
 
+from collections import deque
 from collections.abc import Mapping
 
 from brownout.core import rpc
 from brownout.faults import actions
 from brownout.traces.events import Delivery
+
+RETAINED_CALLS = 1000
+RETAINED_BYTES = 32 * 2**20
 
 # A list of what is safe, since credentials travel under any name.
 _PLAIN_HEADERS = {
@@ -16,6 +20,23 @@ _DISCONNECTS = {
     "short-body": "the body ended before its stated length",
     "closed-stream": "the event stream closed with no reply",
 }
+
+
+class RecentCalls:
+    """The latest, as lines of a trace. The newest is kept whatever its size."""
+
+    def __init__(self) -> None:
+        self._calls: deque[tuple[float, bytes]] = deque()
+        self._bytes = 0
+
+    def add(self, time: float, line: bytes) -> None:
+        self._calls.append((time, line))
+        self._bytes += len(line)
+        while len(self._calls) > (RETAINED_CALLS if self._bytes <= RETAINED_BYTES else 1):
+            self._bytes -= len(self._calls.popleft()[1])
+
+    def since(self, moment: float) -> list[rpc.Json]:
+        return [rpc.decode(line) for time, line in self._calls if time > moment]
 
 
 def redacted(headers: Mapping[str, str]) -> dict[str, str]:

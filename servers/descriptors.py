@@ -11,8 +11,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
-import anyio
-import anyio.to_thread
+from brownout.core.tasks import in_daemon_thread
 
 _READ_BYTES = 2**16
 
@@ -39,7 +38,7 @@ class Reader:
 
     async def _read(self) -> bytes:
         if sys.platform == "win32":
-            return await anyio.to_thread.run_sync(os.read, self._fd, _READ_BYTES, abandon_on_cancel=True)
+            return await in_daemon_thread(lambda: os.read(self._fd, _READ_BYTES))
         loop = asyncio.get_running_loop()
         arrived: asyncio.Future[bytes] = loop.create_future()
         try:
@@ -81,7 +80,10 @@ class Writer:
     async def __call__(self, data: bytes) -> None:
         if sys.platform == "win32":
             async with self._one_at_a_time:
-                await anyio.to_thread.run_sync(write_all, self._fd, data, abandon_on_cancel=True)
+                try:
+                    await in_daemon_thread(lambda: write_all(self._fd, data))
+                except OSError as error:  # There, a closed pipe is an invalid argument.
+                    raise BrokenPipeError from error
             return
         self.write(data)
         while self._backlog:

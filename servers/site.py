@@ -2,9 +2,9 @@
 
 import itertools
 import math
+import re
 import secrets
 import time
-from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
@@ -23,16 +23,15 @@ from brownout.faults.engine import Engine
 from brownout.faults.exchange import Exchange
 from brownout.faults.profile import Profile
 from brownout.servers.backends import Backend
-from brownout.servers.delivery import describe, redacted
+from brownout.servers.delivery import RecentCalls, describe, redacted
 from brownout.servers.pipes import GONE
 from brownout.servers.stderr import say
-from brownout.traces.events import Delivery, Exchanged, Wrote
-from brownout.traces.store import TraceWriter
+from brownout.traces.events import Delivery, Wrote
+from brownout.traces.store import TraceWriter, fields_as_line
 
 if TYPE_CHECKING:
     from brownout.world.shop import Shop
 
-RETAINED_CALLS = 1000
 _MAX_WARNINGS = 100
 _T = TypeVar("_T")
 _NOTHING_DELIVERED = vars(Delivery.model_construct())
@@ -103,7 +102,7 @@ class Site:
     down_until: float = -math.inf
     listeners: set[Callable[[], Awaitable[None]]] = field(default_factory=set)
     """One for each stream on which a client can be told that the tools have changed."""
-    calls: deque[Exchanged] = field(default_factory=lambda: deque(maxlen=RETAINED_CALLS))
+    calls: RecentCalls = field(default_factory=RecentCalls)
     _warned: set[str] = field(default_factory=set)
 
     @property
@@ -138,6 +137,7 @@ class Site:
                 self.down_until = self.clock.elapsed() + back_after
             await wire.deliver(outcome)
         except Unanswered as failure:
+            visit.exchange.skip_the_rest("the server gave no reply to damage")
             self.record(visit, failure.delivery)
         finally:
             self.abandoned(visit)
@@ -207,11 +207,11 @@ class Site:
             self.check_rules(list(self.engine.catalogue.tools) or None)
         if not (self.trace or self.engine.live) or (request["method"] == rpc.LISTEN and not exchange.fired):
             return
-        name = rpc.name(request)
+        name, now = rpc.name(request), time.time()
         event = {  # The fields of `Exchanged`, which is too slow to build while a client waits.
             "type": "call",
             "at": round(visit.at, 6),
-            "time": time.time(),
+            "time": now,
             "server": self.engine.server,
             "method": printable(request["method"]),
             "name": name and printable(name),
@@ -224,10 +224,11 @@ class Site:
             "headers": redacted(visit.headers),
             "seconds": round(time.perf_counter() - visit.began + visit.simulated_wait, 6),
         }
+        line = fields_as_line(event)
         if self.trace:
-            self.trace.write_fields(event)
+            self.trace.write_line(line)
         if self.engine.live:
-            self.calls.append(Exchanged.model_validate(event))
+            self.calls.add(now, line)
 
     def check_rules(self, tools: list[str] | None) -> None:
         """Warn about rules that name none of these tools, unless they are meant for another server."""
@@ -242,10 +243,13 @@ class Site:
             if self.alone or self.engine.live:  # In a run, the trace says it.
                 say(f"warning: {text}")
 
-    def passing(self, data: bytes) -> None:
-        """Something that is not one request is about to be passed on."""
-        if self.engine.slots and data[:64].lstrip().startswith(b"["):
+    def passing(self, data: bytes, message: Json) -> None:
+        """Something that is no request and no reply is about to be passed on."""
+        opening = data[:64].lstrip()
+        if self.engine.slots and re.match(rb"\[\s*\{", opening):
             self.warn_once("a JSON-RPC batch was passed on as it was: faults hit single requests only")
+        elif opening.startswith(b"{") and not message:
+            self.warn_once("a message was passed on unread: it is not JSON, or is nested too deeply")
 
     async def announce(self) -> None:
         for listener in list(self.listeners):

@@ -13,6 +13,8 @@ import anyio
 
 from brownout.core import rpc
 from brownout.core.clock import RealClock
+from brownout.core.errors import BrownoutError
+from brownout.core.files import replace_file
 from brownout.core.seeds import derive_seed
 from brownout.core.tasks import ungrouped
 from brownout.faults.engine import Engine
@@ -38,7 +40,7 @@ class Launch:
     port: int | None = None
     """None: stdio."""
     trace: Path | None = None
-    world: Path | None = None
+    ledger: Path | None = None
     """The SQLite file in which it shares the shop's changes with other servers."""
     control_port: int | None = None
     control_token: str | None = None
@@ -60,8 +62,8 @@ async def run_standalone(launch: Launch) -> int:
         trace = stack.enter_context(TraceWriter(launch.trace, clock)) if launch.trace else None
         shop = None
         if not (launch.server.command or launch.server.url):
-            shop = stack.enter_context(open_shop(launch.name, clock, 0, launch.world, trace))
-            if launch.world:
+            shop = stack.enter_context(open_shop(launch.name, clock, 0, launch.ledger, trace))
+            if launch.ledger:
                 shop.ledger.check()
         site = Site(engine, open_backend(launch.name, launch.server, shop), clock, trace, guard=launch.guard)
         site.check_rules(await site.backend.tool_names())
@@ -127,11 +129,9 @@ def _remember(site: Site, launch: Launch) -> None:
     down_for = max(0, site.down_until - site.clock.elapsed()) if launch.port is None else 0
     memory = {"engine": site.engine.save(), "back": time.time() + down_for}
     try:
-        path = _memory_file(launch)
-        path.parent.mkdir(parents=True, exist_ok=True)
         if site.engine.profile == launch.profile:  # One set through the control API ends with the process.
-            path.write_text(json.dumps(memory))
-    except OSError as error:
+            replace_file(_memory_file(launch), json.dumps(memory).encode())
+    except BrownoutError as error:
         say(f"warning: call counts will not survive this exit: {error}")
 
 

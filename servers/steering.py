@@ -3,12 +3,11 @@
 import math
 from collections.abc import Awaitable, Callable
 
-from brownout.core import rpc
 from brownout.core.rpc import Json
 from brownout.faults.engine import Engine
 from brownout.faults.profile import Profile, Rule
+from brownout.servers.delivery import RecentCalls
 from brownout.servers.site import Site
-from brownout.traces.store import as_line
 
 Steer = Callable[[Json], Awaitable[Json]]
 """`obey` for one site, here or in another process."""
@@ -17,7 +16,7 @@ Steer = Callable[[Json], Awaitable[Json]]
 async def obey(site: Site, order: Json) -> Json:
     engine = site.engine
     if order["op"] == "calls":
-        return {"calls": [rpc.decode(as_line(call)) for call in site.calls if call.time > order["since"]]}
+        return {"calls": site.calls.since(order["since"])}
     tools = await site.tool_names()
     if order["op"] == "fire":
         rule = Rule.model_validate(order["rule"])
@@ -32,12 +31,12 @@ async def obey(site: Site, order: Json) -> Json:
         if order["op"] == "profile":
             site.engine.catalogue = engine.catalogue
         else:
-            site.calls.clear()
+            site.calls = RecentCalls()
             site.backend.reset()
         site.down_until = -math.inf
-        if any(slot.memory.get("in force") for slot in engine.slots):
+        if any(slot.memory.get("_in force") for slot in engine.slots):
             await site.announce()  # A changed tool has its old shape back.
-    pending = [slot.rule for slot in site.engine.slots if slot.once and not slot.memory.get("spent")]
+    pending = [slot.rule for slot in site.engine.slots if slot.once and not slot.memory.get("_spent")]
     return {
         "transport": engine.transport,
         "up": not site.is_down,

@@ -1,10 +1,12 @@
 """The pieces of streamable HTTP that hosts and backends share: event streams and routing headers."""
 
 import base64
+import codecs
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
+from urllib.parse import urljoin, urlsplit
 
 import anyio
 from starlette.types import Message, Receive, Send
@@ -13,13 +15,20 @@ from brownout.core import rpc
 from brownout.core.rpc import Json
 from brownout.servers.pipes import MAX_MESSAGE_BYTES, TooLarge
 
+MAX_REDIRECTS = 3
 EVENT_STREAM = "text/event-stream"
 SESSION_ID = "mcp-session-id"
-STREAM_HEADERS = {"content-type": EVENT_STREAM, "cache-control": "no-cache, no-transform"}
+STREAM_HEADERS = {
+    "content-type": EVENT_STREAM,
+    "cache-control": "no-cache, no-transform",
+    "x-accel-buffering": "no",
+}
 JSON_HEADERS = {"content-type": "application/json"}
 HOP_BY_HOP = {b"connection", b"keep-alive", b"te", b"trailer", b"transfer-encoding", b"upgrade"}
 
 _BLANK_LINE = re.compile(rb"\n\r?\n|\r\r\n?|\n\r(?!$)")
+_COMMENTS = re.compile(rb"(?::[^\r\n]*+\r?\n)++")
+_TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
 RawHeaders = list[tuple[bytes, bytes]]
 
@@ -31,6 +40,8 @@ class Request(NamedTuple):
     query: bytes
     headers: RawHeaders
     body: bytes
+    target: bytes | None = None
+    """The path and query, where a redirect has changed them."""
 
 
 class EventSplitter:
@@ -46,6 +57,9 @@ class EventSplitter:
         while blank := _BLANK_LINE.search(self.rest, scan):
             events.append(bytes(self.rest[start : blank.end()]))
             start = scan = blank.end()
+        if chunk.endswith(b"\n") and _COMMENTS.fullmatch(self.rest, start):
+            events.append(bytes(self.rest[start:]))  # A keep-alive need not end in a blank line.
+            start = len(self.rest)
         del self.rest[:start]
         if len(self.rest) > MAX_MESSAGE_BYTES:
             raise TooLarge
@@ -53,7 +67,7 @@ class EventSplitter:
 
 
 def event_field(event: bytes, name: bytes) -> bytes | None:
-    fields = (line.partition(b":") for line in event.splitlines())
+    fields = (line.partition(b":") for line in event.removeprefix(codecs.BOM_UTF8).splitlines())
     values = [value.removeprefix(b" ") for key, _, value in fields if key == name]
     return b"\n".join(values) if values else None
 
@@ -68,6 +82,16 @@ def header_map(headers: Iterable[tuple[bytes, bytes]]) -> dict[str, str]:
     return {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in headers}
 
 
+def redirection(url: str, status: int, location: str) -> str | None:
+    """Where to send the request again, if on the same origin. Many servers send /mcp on to /mcp/."""
+    with suppress(ValueError):
+        old, new = urlsplit(url), urlsplit(urljoin(url, location))
+        is_same_origin = (old.scheme, old.hostname, old.port) == (new.scheme, new.hostname, new.port)
+        if status in (307, 308) and is_same_origin and re.fullmatch("[!-~]+", location):
+            return (new.path or "/") + f"?{new.query}" * bool(new.query)
+    return None
+
+
 def end_to_end(headers: RawHeaders) -> RawHeaders:
     return [header for header in headers if header[0].lower() not in HOP_BY_HOP]
 
@@ -80,10 +104,11 @@ def routing_headers(request: Json, tool: Json) -> dict[str, str]:
     """The headers that must mirror the body since revision 2026-07-28."""
     if not (revision := rpc.revision(request)):
         return {}
+    is_for_task = request["method"].startswith("tasks/")
     values = {
         "mcp-protocol-version": revision,
         "mcp-method": request["method"],
-        "mcp-name": rpc.name(request),
+        "mcp-name": rpc.params(request).get("taskId") if is_for_task else rpc.name(request),
     }
     values |= dict(_mirrored(tool.get("inputSchema"), rpc.arguments(request)))
     return {name: _header_value(value) for name, value in values.items() if value is not None}
@@ -91,7 +116,7 @@ def routing_headers(request: Json, tool: Json) -> dict[str, str]:
 
 def _mirrored(schema: Any, value: Any) -> Iterator[tuple[str, Any]]:
     schema = rpc.as_object(schema)
-    if isinstance(header := schema.get("x-mcp-header"), str):
+    if isinstance(header := schema.get("x-mcp-header"), str) and _TOKEN.fullmatch(header):
         yield f"mcp-param-{header.lower()}", value
     for name, inner in rpc.as_object(schema.get("properties")).items():
         yield from _mirrored(inner, rpc.as_object(value).get(name))

@@ -3,7 +3,9 @@
 import json
 import os
 import time
+from contextlib import suppress
 from functools import cache
+from io import FileIO
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -14,18 +16,45 @@ from pydantic_core import to_json
 from brownout.core import rpc
 from brownout.core.clock import Clock
 from brownout.core.errors import HarnessError, UsageError
+from brownout.core.files import cannot_write
 from brownout.traces.events import FORMAT_VERSION, Event, Opened
 
 _encoder = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=vars)
+_TORN = b"\x18"
+"""ASCII's "cancel", which no JSON holds. It ends a torn line, since others may be appending to the file."""
 
 
 def as_line(event: Event) -> bytes:
     return _tolerant_json({"type": event.type} | vars(event)) + b"\n"
 
 
+def fields_as_line(fields: rpc.Json) -> bytes:
+    """An event as plain JSON data, unchecked: several times cheaper, for when a client is waiting."""
+    try:
+        return to_json(fields) + b"\n"
+    except ValueError:
+        return _tolerant_json(fields) + b"\n"
+
+
 def _tolerant_json(fields: rpc.Json) -> bytes:
     """Unlike pydantic's serializer, this takes all that servers send: lone surrogates, deep nesting."""
     return _encoder.encode(fields).encode(errors="backslashreplace")
+
+
+def open_lines(path: Path) -> FileIO:
+    """For appending. What a kill or a full disk left of a line must not ruin the next."""
+    file = FileIO(path, "a")
+    if os.fstat(file.fileno()).st_size:
+        with path.open("rb") as existing, suppress(OSError):  # The next write reports it.
+            existing.seek(-1, os.SEEK_END)
+            if existing.read(1) != b"\n":
+                append(file, _TORN + b"\n")
+    return file
+
+
+def append(file: FileIO, line: bytes) -> None:
+    while line:
+        line = line[file.write(line) :]
 
 
 class TraceWriter:
@@ -39,30 +68,21 @@ class TraceWriter:
             if path.is_file() and path.stat().st_size:
                 with path.open("rb") as existing:
                     _check_header(path, rpc.decode(existing.readline(10_000)))
-            self._file = path.open("ab", buffering=0)
+            self._file = open_lines(path)
         except OSError as error:
-            raise UsageError(f"cannot write a trace to {path}: {error.strerror}") from None
+            raise cannot_write(path, error) from None
         if not os.fstat(self._file.fileno()).st_size:
             self.write(Opened.model_construct(start=clock.start.isoformat()))  # A validator is slow to build.
 
     def write(self, event: Event) -> Event:
         if not event.time:
             event = event.model_copy(update={"at": round(self._clock.elapsed(), 6), "time": time.time()})
-        self._append(as_line(event))
+        self.write_line(as_line(event))
         return event
 
-    def write_fields(self, fields: rpc.Json) -> None:
-        """An event as plain JSON data, unchecked: several times cheaper, for when a client is waiting."""
+    def write_line(self, line: bytes) -> None:
         try:
-            data = to_json(fields)
-        except ValueError:
-            data = _tolerant_json(fields)
-        self._append(data + b"\n")
-
-    def _append(self, line: bytes) -> None:
-        try:
-            while line:
-                line = line[self._file.write(line) :]
+            append(self._file, line)
         except OSError as error:
             raise HarnessError(f"cannot write to {self.path}: {error.strerror}") from None
 
@@ -89,20 +109,21 @@ def _check_header(path: Path, header: rpc.Json) -> None:
         )
 
 
-def read_lines(path: Path) -> list[bytes]:
-    """The lines of a JSON Lines file, less a last one that a kill or a full disk has torn."""
+def read_lines(path: Path) -> dict[int, bytes]:
+    """The lines of a JSON Lines file by number, less those that a kill or a full disk has torn."""
     try:
         *lines, last = path.read_bytes().split(b"\n")
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from None
-    return [*lines, last] if rpc.decode(last) else lines
+    lines += [last] if rpc.decode(last) else []
+    return {number: line for number, line in enumerate(lines, 1) if not line.endswith(_TORN)}
 
 
 def read_trace(path: Path) -> list[Event]:
     lines = read_lines(path)
-    _check_header(path, rpc.decode(lines[0]) if lines else {})
+    _check_header(path, rpc.decode(lines.get(1, b"")))
     events = []
-    for number, line in enumerate(lines, 1):
+    for number, line in lines.items():
         try:
             events.append(_events().validate_python(rpc.decode(line)))
         except ValidationError as error:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from brownout.cli.terminal import run_async
 from brownout.core.errors import UsageError
@@ -36,7 +37,9 @@ fault_options = _options(
     click.option(
         "--fault", "faults", metavar="SPEC", multiple=True, help="One rule: truncated,tool=NAME,calls=1."
     ),
-    click.option("--seed", type=int, help="Seed of the random draws.  [default: the profile's, or 0]"),
+    click.option(
+        "--seed", metavar="N", type=int, help="Seed of the random draws.  [default: the profile's, or 0]"
+    ),
     click.option(
         "--trace", type=click.Path(dir_okay=False, path_type=Path), help="Append every call to this file."
     ),
@@ -49,7 +52,9 @@ _host_options = _options(
     click.option(
         "--http", "port", metavar="PORT", type=PORT, help="Listen at /mcp on this port, not on stdio."
     ),
-    click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on."),
+    click.option(
+        "--host", metavar="ADDRESS", default="127.0.0.1", show_default=True, help="The address to listen on."
+    ),
     fault_options,
     click.option("--control", "control_port", metavar="PORT", type=PORT, help="Serve the control API."),
     click.option(
@@ -62,6 +67,14 @@ _host_options = _options(
     click.option("--console", is_flag=True, help="Serve the live console, on --control or a free port."),
     _agent_options,
 )
+
+
+def _refuse(reason: str, *names: str) -> None:
+    """An option that would do nothing is a mistake."""
+    context = click.get_current_context()
+    for option in context.command.params:
+        if option.name in names and context.get_parameter_source(option.name) is ParameterSource.COMMANDLINE:
+            raise UsageError(f"{option.opts[0]} would do nothing here: {reason}")
 
 
 def _console(
@@ -108,8 +121,12 @@ def _launch(
         address = hosting["host"], hosting["control_port"]
         hosted = _console(address, hosting["control_token"], model, base_url)
         hosting["console"] = partial(hosted.beside, "builtin" in server)
-    elif model or base_url:
-        raise UsageError("--model and --base-url are for the console's agent: add --console")
+    else:
+        _refuse("it is for the agent of --console", "model", "base_url")
+    if hosting["control_port"] is None:
+        _refuse("it needs --control or --console", "control_token")
+        if hosting["port"] is None:
+            _refuse("nothing listens without --http or --control", "host")
     launch = Launch(name, spec, rules, **hosting)
     sys.exit(run_async(lambda: run_standalone(launch)))
 
@@ -118,7 +135,7 @@ def _launch(
 @click.argument("name")
 @_host_options
 @click.option(
-    "--world",
+    "--ledger",
     type=click.Path(dir_okay=False, path_type=Path),
     help="Keep cancellations and refunds in this SQLite file, shared with other servers.",
 )
@@ -135,7 +152,9 @@ def serve(name: str, **options: Any) -> None:
 @click.command()
 @click.argument("upstream", metavar="(URL | -- COMMAND...)", nargs=-1, required=True)
 @_host_options
-@click.option("--name", help="The server's name, in traces and for rules.  [default: upstream]")
+@click.option(
+    "--name", metavar="NAME", help="The server's name, in traces and for rules.  [default: upstream]"
+)
 @click.option(
     "--header",
     "headers",
@@ -170,8 +189,7 @@ def proxy(
             )
         options["guard"] = weigh
     if "://" not in upstream[0]:
-        if headers:
-            raise UsageError("--header is for a URL, and the upstream is a command")
+        _refuse("it is for a URL, and the upstream is a command", "headers")
         return _launch(name or "upstream", {"command": upstream}, **options)
     if len(upstream) > 1:
         raise UsageError(f"a URL takes no arguments, and got {upstream[1]!r}")
@@ -187,7 +205,12 @@ def proxy(
 @click.argument("target", metavar="[SCENARIO | CLIENT-CONFIG]", required=False)
 @fault_options
 @click.option(
-    "--port", type=PORT, default=8401, show_default=True, help="The first server's; 0 takes free ones."
+    "--port",
+    metavar="PORT",
+    type=PORT,
+    default=8401,
+    show_default=True,
+    help="The first server's; 0 takes free ones.",
 )
 @click.option(
     "--control", metavar="PORT", type=PORT, help="The console's and control API's.  [default: the one before]"
@@ -219,11 +242,9 @@ def up(
 
     choices = launching.FaultChoices(**faults)
     if target and launching.is_client_config(Path(target)):
-        if model or base_url:
-            raise UsageError("--model and --base-url are for the console, and a copy of a config has none")
+        _refuse("a copy of a config has no console and no ports", "model", "base_url", "port", "control")
         return launching.copy_config(Path(target), out, choices)
-    if out:
-        raise UsageError("--out is for the copy of a client's config, and none was given")
+    _refuse("it is for the copy of a client's config", "out")
     control = max(port - 1, 0) if control is None else control
     console = _console(("127.0.0.1", control), None, model, base_url)
     return run_async(lambda: launching.launch(target, choices, port, console))

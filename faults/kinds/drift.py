@@ -1,12 +1,13 @@
 """Schema drift: a translation between the tool's real shape and the one that clients now see."""
 
 import re
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from brownout.core import rpc
 from brownout.core.rpc import Json
+from brownout.core.spec import Mistake
 from brownout.faults.fault import Contract
 from brownout.faults.payload import Payload, is_number, map_objects
 
@@ -49,6 +50,12 @@ class SchemaDrift(Contract):
     """What changes."""
     rename: dict[str, str] = Field(default_factory=dict)
     """New names, by old name. Default: every name gets a synonym, or another letter case."""
+
+    @model_validator(mode="after")
+    def _names_need_renaming(self) -> Self:
+        if self.rename and self.change != "rename":
+            raise Mistake("`rename` goes with `change: rename`", "rename")
+        return self
 
     def listed(self, tool: Json) -> Json:
         if self.part == "result":

@@ -170,7 +170,7 @@ class AuthExpired(Loud):
         if self.cured_by_new_token:
             token = hashlib.sha256(call.headers.get("authorization", "").encode()).hexdigest()
             if call.onset:
-                call.memory.update(held=True, expired=[*call.memory.get("expired", [])[-99:], token])
+                call.memory.update(_held=True, expired=[*call.memory.get("expired", [])[-99:], token])
             if token not in call.memory.get("expired", []):
                 return None
         challenge = 'Bearer error="invalid_token", error_description="The access token has expired"'
@@ -210,11 +210,11 @@ class SessionLost(Fault):
         session = call.headers.get("mcp-session-id")
         if session is None:
             if call.due:
-                call.memory["due"] = False  # Still waiting for a session to lose.
+                call.memory["_due"] = False  # Still waiting for a session to lose.
                 raise Skip("this client has no session")
             return None
         if call.onset:
-            call.memory.update(held=True, lost=[*call.memory.get("lost", [])[-99:], session])
+            call.memory.update(_held=True, lost=[*call.memory.get("lost", [])[-99:], session])
         if session not in call.memory.get("lost", []):
             return None
         message = "Session not found" if self.status == 404 else "Bad Request: No valid session ID provided"

@@ -8,7 +8,7 @@ from brownout.core import rpc
 from brownout.core.clock import timestamp
 from brownout.core.spec import Bytes, Seconds
 from brownout.faults.actions import Exit, HttpReply, Outcome, Print, Reply, Script, Silence, Sleep
-from brownout.faults.fault import Call, Fault
+from brownout.faults.fault import Call, Fault, run_to_the_end
 
 
 class Crash(Fault):
@@ -32,7 +32,7 @@ class Crash(Fault):
 
     def play(self, call: Call) -> Script:
         if self.when == "after":
-            yield from call.upstream.forward()
+            yield from run_to_the_end(call)
         return Exit(self.exit_code, self.back_after)
 
 

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from brownout.core import rpc
 from brownout.faults.actions import Disconnect, Outcome, Reply, Script, Silence
-from brownout.faults.fault import Call, Fault, Transport
+from brownout.faults.fault import Call, Fault, Transport, run_to_the_end
 from brownout.faults.kinds.loud import BROKE, TIMED_OUT, Loud, ServerError, Timeout
 
 
@@ -24,7 +24,7 @@ class LostReply(Loud):
         )
 
     def play(self, call: Call) -> Script:
-        yield from call.upstream.forward()
+        yield from run_to_the_end(call)
         # Byte for byte what a call that never ran would get: the client must not be able to tell.
         if self.how == "timeout":
             return Timeout(form=self.form).fail(call, TIMED_OUT)

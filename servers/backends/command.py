@@ -29,7 +29,7 @@ class CommandBackend(Backend):
         if spec.cwd and not os.path.isdir(spec.cwd):  # noqa: PTH112
             raise UsageError(f"the server's `cwd` is not a folder: {spec.cwd}")
         program, *arguments = spec.command
-        beside = os.path.join(spec.cwd or "", program) if os.sep in program else program  # noqa: PTH118
+        beside = os.path.join(spec.cwd or "", program) if os.path.dirname(program) else program  # noqa: PTH118, PTH120
         found = shutil.which(beside, path=self._env.get("PATH"))
         if found is None:
             raise UsageError(f"cannot run {program!r}: it is not a program, or not on PATH")

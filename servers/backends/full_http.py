@@ -41,7 +41,9 @@ def open_client(url: httpx2.URL) -> httpx2.AsyncClient:
 
 async def relay(client: httpx2.AsyncClient, url: httpx2.URL, request: http.Request, send: Send) -> None:
     """As `PlainClient.relay`."""
-    if request.query:
+    if request.target:
+        url = url.copy_with(raw_path=request.target)
+    elif request.query:
         url = url.copy_with(query=b"&".join(filter(None, [url.query, request.query])))
     # Not `build_request`, which would add the client's own headers and another user's cookies.
     outgoing = httpx2.Request(request.method, url, headers=request.headers, content=request.body)

@@ -20,6 +20,7 @@ from brownout.servers.backends.switchboard import Listener, Switchboard
 from brownout.servers.pipes import Pipe
 
 MAX_SESSIONS = 64
+_KEEP_ALIVE_SECONDS = 15
 _FIRST_WITHOUT_SESSIONS = "2026-07-28"
 _HEADER_MISMATCH = -32020
 # The statuses that revision 2026-07-28 gives to errors of the protocol itself.
@@ -64,7 +65,8 @@ class PipeApp:
         if not headers.get("content-type", "").lower().startswith("application/json"):
             raise _Refusal(415, "Content-Type must be application/json")
         if not (isinstance(message.get("method"), str) or rpc.is_reply(message)):
-            raise _Refusal(400, "The body is not one JSON-RPC message", rpc.PARSE_ERROR)
+            code = rpc.PARSE_ERROR if rpc.loads(body) is None else rpc.INVALID_REQUEST
+            raise _Refusal(400, "The body is not one JSON-RPC message", code)
         opened = {}
         sessionless = headers.get("mcp-protocol-version", "") >= _FIRST_WITHOUT_SESSIONS
         if rpc.revision(message) or (sessionless and rpc.is_request(message)):
@@ -130,7 +132,11 @@ async def _answer(
     """A reply that comes alone is sent as JSON; anything more, as an event stream."""
     async with anyio.create_task_group() as tasks:
         tasks.start_soon(http.cancel_on_disconnection, receive, tasks.cancel_scope)
-        async for message, data in listener.inbox:
+        while True:
+            arrived: tuple[Json, bytes] | None = {}, b""
+            with anyio.move_on_after(_KEEP_ALIVE_SECONDS):
+                arrived = await anext(listener.inbox, None)
+            message, data = arrived or ({}, b"")
             if rpc.is_reply(message) and not streaming:
                 code = rpc.as_object(message.get("error")).get("code")
                 status = _STATUSES.get(code, 200) if modern and isinstance(code, int) else 200
@@ -139,9 +145,8 @@ async def _answer(
             if not streaming:
                 streaming = True
                 await send(http.response_start(200, http.raw_headers(http.STREAM_HEADERS | extra)))
-            await send(http.response_body(http.as_event(data), more=True))
-        else:
-            if not streaming:
-                await send(http.response_start(200, http.raw_headers(http.STREAM_HEADERS | extra)))
-            await send(http.response_body(b"", more=False))
+            if not arrived:
+                await send(http.response_body(b"", more=False))
+                break
+            await send(http.response_body(http.as_event(data) if data else b":\r\n\r\n", more=True))
         tasks.cancel_scope.cancel()

@@ -67,13 +67,14 @@ class PlainClient:
 
     def _head(self, request: http.Request) -> bytes:
         query = b"&".join(filter(None, [self._query, request.query]))
-        lines = [b"%s %s%s HTTP/1.1" % (request.method.encode(), self._path, query and b"?" + query)]
+        target = request.target or self._path + (query and b"?" + query)
+        lines = [b"%s %s HTTP/1.1" % (request.method.encode(), target)]
         if not any(name == b"host" for name, _ in request.headers):
             lines.append(b"host: " + self._authority)
         lines += map(b": ".join, request.headers)
         if request.body or request.method in ("POST", "PUT", "PATCH"):
             lines.append(b"content-length: %d" % len(request.body))
-        if b"\n" in b"".join(lines):  # A tool's schema can name a header.
+        if b"\n" in b"".join(lines):
             raise Unreachable("a header of the request has a line break in it")
         return b"\r\n".join([*lines, b"", b""])
 

@@ -14,7 +14,7 @@ from brownout.core import rpc
 from brownout.core.rpc import Json
 from brownout.faults.catalogue import tools_in
 from brownout.servers import stderr
-from brownout.servers.pipes import GONE, Pipe, as_line
+from brownout.servers.pipes import GONE, Pipe, TooLarge, as_line
 
 _SUBSCRIPTION = rpc.META + "subscriptionId"
 _BACKLOG = 1000
@@ -57,6 +57,8 @@ class Switchboard:
                 try:
                     async for line in pipe.lines:
                         board._route(line)
+                except TooLarge as error:
+                    stderr.say(f"warning: the upstream server was ended: {error}")
                 finally:
                     board._fail_all()
 
@@ -135,6 +137,8 @@ class Switchboard:
                 )
         if token is None and subscription is None:
             self._route_unaddressed(message, data)
+        elif token is not None and self._streams:  # A task goes on after its request has been answered.
+            self._streams[-1].put(message, data)
         return None
 
     def _route_unaddressed(self, message: Json, data: bytes) -> None:

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, closing
 from functools import partial
 
 import anyio
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from brownout.servers import streamable as http
 from brownout.servers.backends import Backend
@@ -72,9 +72,31 @@ class UrlBackend(Backend):
             # Not in a task group, which the reply would have to wait for.
             watcher = asyncio.create_task(http.cancel_on_disconnection(receive, lifetime))
             try:
-                await relay(http.Request(scope["method"], scope["query_string"], headers, body), send)
+                await self._follow(
+                    relay, http.Request(scope["method"], scope["query_string"], headers, body), send
+                )
             except Unreachable as error:
                 text = f"The upstream server could not be reached: {error}"
                 await http.respond(send, 502, text.encode(), {"content-type": "text/plain; charset=utf-8"})
             finally:
                 watcher.cancel()
+
+    async def _follow(self, relay: _Relay, request: http.Request, send: Send) -> None:
+        """A client that was sent on to the upstream's own address would meet no fault."""
+        moves: list[str] = []
+        is_moved = False
+
+        async def unless_moved(message: Message) -> None:
+            nonlocal is_moved
+            if message.get("status") in (307, 308) and len(moves) < http.MAX_REDIRECTS:
+                location = http.header_map(message["headers"]).get("location", "")
+                if target := http.redirection(self._url, message["status"], location):
+                    is_moved = True
+                    moves.append(target)
+            if not is_moved:
+                await send(message)
+
+        await relay(request, unless_moved)
+        while is_moved:
+            is_moved = False
+            await relay(request._replace(target=moves[-1].encode()), unless_moved)

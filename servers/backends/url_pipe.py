@@ -13,7 +13,7 @@ from brownout.core.http import http_failure
 from brownout.core.rpc import Json
 from brownout.faults.catalogue import tools_in
 from brownout.servers import streamable as http
-from brownout.servers.pipes import GONE, as_line
+from brownout.servers.pipes import GONE, MAX_MESSAGE_BYTES, TooLarge, as_line
 
 _ACCEPT = {"accept": f"application/json, {http.EVENT_STREAM}", "accept-encoding": "identity"}
 _RECONNECTIONS = 3
@@ -88,8 +88,9 @@ class UrlPipe:
             task_status.started()
         with stream.scope:
             problem = await self._exchange(stream, "POST", http.JSON_HEADERS | routing, body)
-            while is_request and not (stream.answered or problem) and stream.last_event is not None:
-                problem = await self._resume(stream)
+            failures = 0
+            while is_request and not stream.answered and stream.last_event and failures < _RECONNECTIONS:
+                failures = failures + 1 if (problem := await self._resume(stream)) else 0
             if is_request and not stream.answered:
                 text = problem or "The upstream server closed the stream without a reply."
                 await self._emit(stream, rpc.encode(rpc.error(message["id"], rpc.INTERNAL_ERROR, text)))
@@ -125,7 +126,7 @@ class UrlPipe:
         return await self._exchange(stream, "GET", resumed)
 
     async def _exchange(
-        self, stream: _Stream, method: str, extra: dict[str, str], body: bytes = b""
+        self, stream: _Stream, method: str, extra: dict[str, str], body: bytes = b"", moves: int = 0
     ) -> str | None:
         """One HTTP request. Returns what went wrong, if anything did."""
         headers = self._all_headers(extra)
@@ -133,6 +134,11 @@ class UrlPipe:
             async with self._client.stream(
                 method, self._url, headers=headers, content=body or None
             ) as response:
+                location = response.headers.get("location", "")
+                target = location and http.redirection(str(self._url), response.status_code, location)
+                if target and moves < http.MAX_REDIRECTS:
+                    self._url = self._url.copy_with(raw_path=target.encode())
+                    return await self._exchange(stream, method, extra, body, moves + 1)
                 if stream.request is self._handshake and (session := response.headers.get(http.SESSION_ID)):
                     self._session[http.SESSION_ID] = session
                 if response.is_success and response.headers.get("content-type", "").startswith(
@@ -142,6 +148,9 @@ class UrlPipe:
                 if response.status_code == 404 and method == "POST" and http.SESSION_ID in headers:
                     self._session_lost = headers[http.SESSION_ID] == self._session.get(http.SESSION_ID)
                 return await self._read_body(stream, response)
+        except TooLarge as error:
+            stream.last_event = None  # It would only come again.
+            return f"The upstream server's reply was dropped: {error}."
         except httpx2.HTTPError as error:
             return f"The connection to the upstream server failed: {describe(error)}"
 
@@ -152,16 +161,24 @@ class UrlPipe:
                 stream.last_event = http.event_field(event, b"id") or stream.last_event
                 if (retry := http.event_field(event, b"retry") or b"").isdigit():
                     stream.retry = int(retry[:9]) / 1000
-                if data := http.event_field(event, b"data"):
+                is_message = (http.event_field(event, b"event") or b"message") == b"message"
+                if is_message and (data := http.event_field(event, b"data")):
                     await self._emit(stream, data)
                 if stream.answered:
                     stream.scope.deadline = min(stream.scope.deadline, anyio.current_time() + 1)
         return None
 
     async def _read_body(self, stream: _Stream, response: httpx2.Response) -> str | None:
-        data = await response.aread()
-        reply = rpc.decode(data)
+        body, status = bytearray(), response.status_code
+        async for chunk in response.aiter_bytes():
+            body += chunk
+            if len(body) > MAX_MESSAGE_BYTES:
+                raise TooLarge
+        reply = rpc.decode(data := bytes(body))
         if rpc.is_request(stream.request) and "jsonrpc" in reply and rpc.is_reply(reply):
+            if (status in (401, 403, 429) or status >= 500) and (error := rpc.as_object(reply.get("error"))):
+                error["message"] = http_failure(status, response.headers, str(error.get("message")))
+                data = rpc.encode(reply)
             # An error may have `id: null`, which on stdio would answer nothing.
             await self._emit(
                 stream, rpc.encode(reply | {"id": stream.request["id"]}) if reply.get("id") is None else data
@@ -169,7 +186,7 @@ class UrlPipe:
         elif response.is_success and isinstance(rpc.loads(data), list):
             await self._emit(stream, data)
         return (
-            None if stream.answered else http_failure(response.status_code, response.headers, response.text)
+            None if stream.answered else http_failure(status, response.headers, data.decode(errors="replace"))
         )
 
     async def _emit(self, stream: _Stream, data: bytes) -> None:

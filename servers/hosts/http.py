@@ -14,7 +14,7 @@ from brownout.core.tasks import ungrouped
 from brownout.faults.actions import Exit
 from brownout.servers.hosts.http_wire import HttpWire
 from brownout.servers.hosts.listener import foreign_request, listening
-from brownout.servers.pipes import TooLarge
+from brownout.servers.pipes import MAX_MESSAGE_BYTES, TooLarge
 from brownout.servers.site import Crashed, Site
 from brownout.servers.streamable import SESSION_ID, header_map, read_body, respond
 
@@ -67,9 +67,10 @@ class _Host:
         refusal = foreign_request(headers, on_loopback=self.on_loopback)
         if scope["path"].rstrip("/") != PATH:
             refusal = refusal or (404, "Not Found")
-        body = None if refusal else await read_body(receive)
+        is_too_large = int(headers.get("content-length", 0)) > MAX_MESSAGE_BYTES
+        body = None if refusal or is_too_large else await read_body(receive)
         if body is None:
-            status, reason = refusal or (413, "Request body too large")
+            status, reason = refusal or (413, f"Request body too large: {TooLarge()}")
             return await respond(send, status, reason.encode(), {"content-type": "text/plain"})
         if not self.ready.is_set():
             await self.ready.wait()
@@ -93,7 +94,7 @@ class _Host:
     async def _serve(self, wire: HttpWire, headers: dict[str, str]) -> None:
         message, session = wire.message, headers.get(SESSION_ID)
         if not rpc.is_request(message):
-            self.site.passing(wire.body)
+            self.site.passing(wire.body, message)
             if session and (cancelled := rpc.cancelled_id(message)) is not None:
                 self.playing.get((session, cancelled), anyio.CancelScope()).cancel()
             return await wire.pass_through(None)

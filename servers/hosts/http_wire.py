@@ -1,5 +1,6 @@
 """One HTTP request: relays the healthy server's response, or holds its reply back for a fault."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from email.utils import format_datetime
@@ -14,7 +15,7 @@ from brownout.faults import actions
 from brownout.servers import streamable as http
 from brownout.servers.delivery import redacted
 from brownout.servers.hosts.listener import reset
-from brownout.servers.pipes import decode
+from brownout.servers.pipes import MAX_MESSAGE_BYTES, TooLarge, decode
 from brownout.servers.site import Site, Unanswered, Visit, Wire, tools_changed, wants_tool_changes
 from brownout.traces.events import Delivery
 
@@ -33,6 +34,9 @@ class _Response:
     """The event that holds the reply, or the whole body if it is no stream."""
     reply: Json | None = None
     complete: bool = False
+    primer: bytes = b""
+    """An event with only an id, held back: with it, the client could resume past a fault."""
+    resumable: bool = False
 
     def as_delivery(self) -> Delivery:
         if self.streams or not self.complete:
@@ -79,6 +83,8 @@ class HttpWire(Wire):
 
     async def _relay_end(self) -> None:
         self._broken = not self._truth.complete
+        if self._truth.primer:
+            await self._stream(self._truth.primer)
         if not (self._truth.streams or self._broken):
             await self._send_whole(self._truth.status, self._truth.headers, self._truth.raw)
 
@@ -103,6 +109,9 @@ class HttpWire(Wire):
         if truth.status >= 400:
             headers = {name.title(): value for name, value in http.header_map(truth.headers).items()}
             text = http_failure(truth.status, headers, truth.raw.decode(errors="replace"))
+        elif truth.reply is None and truth.resumable:  # The server is having the client poll.
+            await self._relay_end()
+            raise Unanswered(truth.as_delivery())
         elif truth.reply is None:
             self._truth, text = _Response(), "The request failed: the server's response was not a reply."
         else:
@@ -110,7 +119,7 @@ class HttpWire(Wire):
         return rpc.error(request["id"], rpc.INTERNAL_ERROR, text)
 
     async def ask(self, request: Json) -> Json:
-        await self._fetch(request, response := _Response())
+        await self._fetch(request | {"id": secrets.token_hex(8)}, response := _Response())
         return response.reply or {}
 
     async def _fetch(self, request: Json, response: _Response) -> None:
@@ -182,7 +191,7 @@ class HttpWire(Wire):
     ) -> None:
         """Run the healthy server, passing its events on. A `claimed` request's reply is held back."""
         scope, body = (self.scope, self.body) if request is self.message else self._rewritten(request)
-        events, chunks = http.EventSplitter(), []
+        events, whole = http.EventSplitter(), bytearray()
         passing = response is self._truth
         unread = [{"type": "http.request", "body": body, "more_body": False}]
 
@@ -209,15 +218,22 @@ class HttpWire(Wire):
                 return
             response.complete = not message.get("more_body")
             if not response.streams:
-                chunks.append(message.get("body", b""))
+                whole.extend(message.get("body", b""))
+                if len(whole) > MAX_MESSAGE_BYTES:
+                    raise TooLarge
                 if response.complete:
-                    response.raw = b"".join(chunks)
+                    response.raw = bytes(whole)
                     take(response.raw, response.raw)
                 return
             tail = events.feed(message.get("body", b""))
             for event in [*tail, *([bytes(events.rest)] if response.complete and events.rest else [])]:
-                take(event, http.event_field(event, b"data"))
-                if passing:
+                take(event, data := http.event_field(event, b"data"))
+                has_id = claimed and http.event_field(event, b"id") is not None
+                response.resumable |= has_id
+                if has_id and not (data or self._started):
+                    response.primer = event
+                elif passing:
+                    response.primer = b"" if has_id else response.primer
                     await self._stream(event)
 
         try:

@@ -19,6 +19,11 @@ from brownout.core.errors import UsageError
 from brownout.core.http import is_loopback
 
 LOOPBACK = "127.0.0.1"
+MAX_CONNECTIONS = 1000
+_FULL = (
+    b"HTTP/1.1 503 Service Unavailable\r\ncontent-type: text/plain\r\nconnection: close\r\n\r\n"
+    b"This server has reached its limit of %d connections.\n" % MAX_CONNECTIONS
+)
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -86,11 +91,18 @@ async def listening(
 
         def connection_made(self, transport: asyncio.BaseTransport) -> None:
             self.transport = cast(asyncio.Transport, transport)
+            if len(connections) >= MAX_CONNECTIONS:
+                self.transport.write(_FULL)
+                self.transport.write_eof()  # To close with its request unread would be a reset.
+                asyncio.get_running_loop().call_later(1, self.transport.abort)
+                return
             connections.add(self)
             if refusing():
                 reset(self.transport)
 
         def data_received(self, data: bytes) -> None:
+            if self not in connections:
+                return
             connections.discard(self)
             protocol = _protocol_for(data)(config, state, {"transport": self.transport})
             self.transport.set_protocol(protocol)

@@ -9,6 +9,7 @@ import anyio
 from anyio.abc import TaskGroup
 
 from brownout.core import rpc
+from brownout.core.errors import UsageError
 from brownout.core.rpc import Json
 from brownout.faults import actions
 from brownout.servers.pipes import GONE, Console, Pipe, decode, pump
@@ -103,7 +104,7 @@ class _Session:
         elif (cancelled := rpc.cancelled_id(message)) is not None:
             self._cancel(cancelled)
         else:
-            self.site.passing(line)
+            self.site.passing(line, message)
         return True
 
     def _passes_to_client(self, line: bytes) -> bool:
@@ -115,6 +116,8 @@ class _Session:
                 return False
             if visit := self.passing.pop(message.get("id", ""), None):
                 self.site.passed(visit, message)
+        elif not message:
+            self.site.passing(line, message)
         return True
 
     async def _play(self, visit: Visit, line: bytes, scope: anyio.CancelScope) -> None:
@@ -194,6 +197,8 @@ class _StdioWire(Wire):
                 await self.session.to_client(line * copies)
             case actions.Garbled(data, terminated):
                 await self.session.to_client(data + b"\n" * terminated)
+            case actions.HttpReply():
+                raise UsageError('a fault gave an HttpReply on stdio: it must set `transports = ("http",)`')
             case actions.Exit():
                 self.session.crash = outcome
                 self.session.scope.cancel()

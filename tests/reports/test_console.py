@@ -130,7 +130,7 @@ async def test_the_console_of_a_stdio_proxy_wants_its_token(page):
 
 
 async def test_the_agent_reaches_a_server_whose_stdio_is_taken(page):
-    assert "add --console" in brownout("serve", "payments", "--model", "rule:naive", status=2).stderr
+    assert "--console" in brownout("serve", "payments", "--model", "rule:naive", status=2).stderr
     command = [*BROWNOUT, "serve", "payments", "--console", "--fault", "lost-reply,tool=issue_refund,calls=1"]
     with StdioClient(command, HANDSHAKE) as client:
         await page.goto(re.search(r"are at (\S+)", client.stderr.decode())[1])

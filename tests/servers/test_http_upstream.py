@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from support.processes import eventually, json_lines
-from support.wire import HttpClient
+from support.wire import MODERN, HttpClient
 
 from brownout.servers.backends.plain_http import PlainClient
 
@@ -29,7 +29,7 @@ class Script(StreamRequestHandler):
             while line := self.rfile.readline():
                 headers = http.client.parse_headers(self.rfile)
                 server.requests.append((line, headers, self.rfile.read(int(headers["content-length"] or 0))))
-                self.wfile.write(server.response)
+                self.wfile.write(server.first.pop(0) if server.first else server.response)
                 if server.closes:
                     break
         server.ended += 1
@@ -39,7 +39,7 @@ class Script(StreamRequestHandler):
 def upstream():
     with ThreadingTCPServer(("127.0.0.1", 0), Script) as server:
         server.daemon_threads = True
-        server.requests, server.response, server.closes = [], WHOLE, False
+        server.requests, server.first, server.response, server.closes = [], [], WHOLE, False
         server.connections = server.ended = 0
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
@@ -135,6 +135,51 @@ def test_a_client_that_leaves_ends_the_upstreams_connection(url, upstream, respo
     connection.close()
     eventually(lambda: upstream.ended)
     eventually(lambda: "stopped waiting" in json.dumps(json_lines(tmp_path / "trace.jsonl")))
+
+
+def redirect(location):
+    return b"HTTP/1.1 307 Temporary Redirect\r\nlocation: %s\r\ncontent-length: 0\r\n\r\n" % location
+
+
+@pytest.fixture
+def server(upstream):
+    return {"url": f"http://127.0.0.1:{upstream.server_address[1]}/mcp"}
+
+
+@pytest.mark.parametrize("transport", ["http", "stdio"])
+async def test_a_redirect_does_not_lead_the_client_past_a_fault(raw, upstream, server, transport):
+    upstream.first = [redirect(b"/mcp/")]
+    async with raw(transport, MODERN, "html-page", server=server) as client:
+        assert "<html" in client.call().text
+    assert [line.split()[1] for line, _, _ in upstream.requests] == [b"/mcp", b"/mcp/"]
+
+
+@pytest.mark.parametrize(("location", "requests"), [(b"/mcp", 4), (b"http://127.0.0.1:1/mcp", 1)])
+def test_a_loop_or_another_origin_is_not_followed(url, upstream, location, requests):
+    upstream.response = redirect(location)
+    assert (HttpClient(url).call().status, len(upstream.requests)) == (307, requests)
+
+
+async def test_a_primer_does_not_let_the_client_resume_past_a_fault(raw, upstream, server):
+    upstream.response, upstream.closes = STREAM + b"id: 1\ndata:\n\nid: 2\ndata: %s\n\n" % BODY, True
+    async with raw("http", MODERN, "lost-reply,how=error", server=server) as client:
+        assert b"id: 1" not in client.call().raw
+
+
+async def test_a_stdio_client_gets_only_message_events_and_a_resumed_reply(raw, upstream, server):
+    upstream.first = [STREAM + b"event: ping\ndata: {}\n\nid: 7\nretry: 1\ndata:\n\n"]
+    upstream.response, upstream.closes = STREAM + b"\xef\xbb\xbfdata: %s\n\n" % BODY, True
+    async with raw("stdio", MODERN, server=server) as client:
+        assert client.call().frames == [BODY]
+    assert upstream.requests[-1][1]["last-event-id"] == "7"
+
+
+async def test_a_task_is_not_mistaken_for_a_result(raw, upstream, server, tmp_path):
+    body = b'{"jsonrpc":"2.0","id":1,"result":{"task":{"taskId":"t","status":"working"}}}'
+    upstream.response = OK + b"content-length: %d\r\n\r\n%s" % (len(body), body)
+    async with raw("http", MODERN, "empty", server=server) as client:
+        assert client.call().raw == body
+    assert "no final result" in json_lines(tmp_path / "trace.jsonl")[-1]["skipped"][0]
 
 
 def test_a_proxy_in_the_environment_needs_the_full_client(monkeypatch):

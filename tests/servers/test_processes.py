@@ -52,7 +52,7 @@ def test_retry_after_is_true(tmp_path):
 
 def test_the_procfile_starts_every_server(tmp_path):
     env = (
-        os.environ | {f"{name.upper()}_PORT": "0" for name in SERVERS} | {"WORLD": str(tmp_path / "shop.db")}
+        os.environ | {f"{name.upper()}_PORT": "0" for name in SERVERS} | {"LEDGER": str(tmp_path / "shop.db")}
     )
     env["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), env["PATH"]])
     ready = "(?s)^" + "".join(rf"(?=.*{name} is listening on (\S+)\n)" for name in SERVERS)

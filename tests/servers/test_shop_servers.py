@@ -83,7 +83,7 @@ async def test_a_reset_undoes_the_writes(shop):
 def test_standalone_servers_share_a_world_file(tmp_path):
     with ExitStack() as stack:
         commands = (
-            [*BROWNOUT, "serve", name, "--world", tmp_path / "shop.db"] for name in ("orders", "backup")
+            [*BROWNOUT, "serve", name, "--ledger", tmp_path / "shop.db"] for name in ("orders", "backup")
         )
         orders, backup = (stack.enter_context(StdioClient(command)) for command in commands)
         assert (
