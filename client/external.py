@@ -4,7 +4,6 @@ import inspect
 import json
 import os
 import re
-import shlex
 import shutil
 import tempfile
 import traceback
@@ -16,12 +15,13 @@ from pathlib import Path
 from typing import Any
 
 import anyio
-import anyio.to_thread
 from anyio.abc import ByteReceiveStream, Process
 
 from brownout.client.agent import Assignment
 from brownout.core.children import child, end_group, exited
 from brownout.core.errors import UsageError, describe
+from brownout.core.tasks import in_daemon_thread
+from brownout.core.text import split_words
 from brownout.traces.events import Answered, Ended, Logged, Said
 
 MAX_ANSWER_BYTES = 1_000_000
@@ -97,11 +97,11 @@ class _ExternalAgent(ABC):
 class CommandAgent(_ExternalAgent):
     def __init__(self, command: str) -> None:
         try:
-            self._words = shlex.split(command)
+            self._words = split_words(command)
         except ValueError as error:
             raise UsageError(f"--agent {command}: {error}") from None
-        if not self._words or not shutil.which(self._words[0]):
-            program = self._words[0] if self._words else ""
+        program = self._words[0] if self._words else ""
+        if not shutil.which(program):
             raise UsageError(f"--agent: {program!r} is not a program, or not on PATH. No shell is used.")
         self.details: Mapping[str, str] = {"backend": "command"}
 
@@ -113,7 +113,8 @@ class CommandAgent(_ExternalAgent):
             values = {"prompt": turn.prompt, "config": str(config)}
             words = [_PLACEHOLDER.sub(lambda found: values[found[1]], word) for word in self._words]
             given = {"MCP_CONFIG": config, "HISTORY": history, "TRIAL": turn.trial}
-            env = os.environ | {f"BROWNOUT_{name}": str(value) for name, value in given.items()}
+            env = {"PYTHONIOENCODING": "utf-8", **os.environ}  # Its pipes carry UTF-8, whatever the locale.
+            env |= {f"BROWNOUT_{name}": str(value) for name, value in given.items()}
             output = bytearray()
             try:
                 async with child(words, env=env) as process:
@@ -162,7 +163,7 @@ class FunctionAgent(_ExternalAgent):
     async def answer(self, turn: Turn, log: bytearray) -> str:
         try:
             # In a thread, so that a plain function neither blocks the others nor outlasts the time limit.
-            answer = await anyio.to_thread.run_sync(self._function, turn, abandon_on_cancel=True)
+            answer = await in_daemon_thread(lambda: self._function(turn))
             answer = await answer if inspect.isawaitable(answer) else answer
         except (Exception, SystemExit) as error:
             log += traceback.format_exc().encode(errors="replace")

@@ -19,6 +19,7 @@ from brownout.client.models import metadata
 from brownout.client.models.checkpoint import Checkpoint, Tensor
 from brownout.client.models.threads import Stop
 from brownout.core.errors import UsageError
+from brownout.core.files import cannot_write
 from brownout.core.folders import cache_folder
 
 QUANTS = ("Q4_0", "Q5_0", "Q8_0", "F16")
@@ -39,6 +40,14 @@ def converted(checkpoint: Checkpoint, quant: str | None, stop: Stop) -> Path:
     target = cache_folder() / "models" / f"{stem}-{_fingerprint(checkpoint.folder)}-{quant}.gguf"
     if target.is_file():
         return target
+    try:
+        _convert_once(checkpoint, quant, target, stop)
+    except OSError as error:
+        raise cannot_write(target, error) from None
+    return target
+
+
+def _convert_once(checkpoint: Checkpoint, quant: str, target: Path, stop: Stop) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     lock, partial = FileLock(target.with_suffix(".lock")), target.with_suffix(".partial")
     _acquire(lock, checkpoint.name, stop)
@@ -52,7 +61,6 @@ def converted(checkpoint: Checkpoint, quant: str | None, stop: Stop) -> Path:
     finally:
         partial.unlink(missing_ok=True)
         lock.release()
-    return target
 
 
 def _acquire(lock: FileLock, name: str, stop: Stop) -> None:

@@ -6,17 +6,27 @@ import os
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
 import anyio
 import httpx2
 
 from brownout.core.errors import HarnessError, UsageError, describe
+from brownout.core.http import is_loopback
+from brownout.core.replies import retry_after
 from brownout.traces.events import Json
 
 BACKOFF_SECONDS: tuple[float, ...] = (0.5, 1, 2, 4, 8, 16)
 _LONGEST_WAIT = 60
 _PROBE_EVERY = 20
+UNPARSED = re.compile(
+    r"error parsing tool call|failed to parse (input|tool call|JSON|XML)|output that does not match"
+    r"|tool_use_failed|XML syntax error|(invalid|incomplete \w+) tool call|empty function name"
+    r"|mismatched arg_key|tool '[^']*' not found|invalid character '|unexpected end of JSON input",
+    re.IGNORECASE,
+)
+"""What servers say of a model's call that they cannot read."""
 # A 500 that says one of these is about the request, and would only come again.
 _LASTING = re.compile(
     r"template|jinja|pars(e|ing)|does not match|context|support|tool|memory|terminated", re.IGNORECASE
@@ -82,12 +92,14 @@ class Endpoint:
                 # It is busy with our other jobs, and not down.
                 if status == 429 and served != self._served:
                     waits, served, wait = iter(BACKOFF_SECONDS), self._served, BACKOFF_SECONDS[0]
-                if not (
-                    status in (408, 429) or status > 501 or (status == 500 and not _LASTING.search(reason))
-                ):
+                lasts = _LASTING.search(reason) or UNPARSED.search(reason)
+                if not (status in (408, 429) or status > 501 or (status == 500 and not lasts)):
                     wait = None
-                elif wait is not None and (asked := response.headers.get("retry-after", "")).isdecimal():
-                    wait = min(max(wait, float(asked)), _LONGEST_WAIT)
+                elif wait is not None:
+                    asked = retry_after(
+                        f"Retry-After: {response.headers.get('retry-after')}", datetime.now(UTC)
+                    )
+                    wait = min(max(wait, asked or 0), _LONGEST_WAIT)
             if wait is None:
                 raise failure
             await anyio.sleep(wait)
@@ -127,7 +139,7 @@ class Endpoint:
 
 @asynccontextmanager
 async def connect(url: str, key_variable: str) -> AsyncIterator[Endpoint]:
-    local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")  # No proxy can reach these.
+    local = is_loopback(urlsplit(url).hostname)  # No proxy can reach it.
     timeout = httpx2.Timeout(1800, connect=10)  # A long reply from a CPU takes minutes.
     async with httpx2.AsyncClient(
         timeout=timeout, trust_env=not local, limits=httpx2.Limits(max_connections=None)

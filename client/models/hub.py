@@ -13,6 +13,7 @@ from brownout.client.models.base import ModelSettings
 from brownout.client.models.files import choose_gguf, parts
 from brownout.client.models.threads import Stop
 from brownout.core.errors import HarnessError, UsageError, describe
+from brownout.core.files import replace_file
 from brownout.core.folders import cache_folder
 
 _NAME = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?::([\w.-]+))?", re.ASCII)
@@ -50,8 +51,7 @@ def fetch(name: str, stop: Stop) -> tuple[Path, str]:
         pass
     path, origin = _obtain(repository, quant, stop)
     source = f"{origin.name}@{origin.revision}"
-    note.parent.mkdir(parents=True, exist_ok=True)
-    note.write_text(json.dumps([str(path), source]), encoding="utf-8")
+    replace_file(note, json.dumps([str(path), source]).encode())
     return path, source
 
 

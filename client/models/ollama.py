@@ -62,10 +62,11 @@ class OllamaModel:
             reply = await self._endpoint.request("/api/chat", body)
         except Rejected as error:
             return read_rejection(error, messages)
-        if not isinstance(reply.get("message"), dict) or not reply.get("done"):
-            raise HarnessError(f"Ollama at {self._endpoint.url} sent no finished message: {str(reply)[:300]}")
+        if not isinstance(reply.get("message"), dict):
+            raise HarnessError(f"Ollama at {self._endpoint.url} sent no message: {str(reply)[:300]}")
         tokens = reply.get("prompt_eval_count") or 0, reply.get("eval_count") or 0
-        cut_off = reply.get("done_reason") == "length" or tokens[1] >= self._limit
+        # It is not `done` when Ollama has stopped a model that was repeating one token.
+        cut_off = not reply.get("done") or reply.get("done_reason") == "length" or tokens[1] >= self._limit
         return read_message(reply["message"], messages, tools, cut_off, tokens)
 
 
@@ -91,7 +92,12 @@ async def open_ollama(name: str, settings: ModelSettings) -> AsyncIterator[Model
 
 
 def _address(settings: ModelSettings) -> str:
-    address = settings.base_url or os.environ.get("OLLAMA_HOST") or "127.0.0.1"
-    if "://" not in address:  # OLLAMA_HOST is commonly a bare host, with or without a port.
-        address = f"http://{address}" if re.search(r":\d+/?$", address) else f"http://{address}:11434"
+    """OLLAMA_HOST also says where Ollama listens, so it is often a bare host, a bare port, or 0.0.0.0."""
+    address = settings.base_url or os.environ.get("OLLAMA_HOST", "").strip(" \"'")
+    if "://" not in address:
+        host, slash, path = address.partition("/")
+        host = f"[{host}]" if host.count(":") > 1 and "[" not in host else host
+        port = "" if re.search(r":\d+$", host) else ":11434"
+        address = "https://ollama.com" if host == "ollama.com" else f"http://{host}{port}{slash}{path}"
+    address = re.sub(r"://(0\.0\.0\.0)?(?=:)", "://127.0.0.1", address).replace("://[::]", "://[::1]")
     return address.rstrip("/").removesuffix("/v1")

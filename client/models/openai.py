@@ -1,6 +1,7 @@
 """`openai:NAME`: any server with OpenAI's chat completions route."""
 
 import re
+import warnings
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Literal
@@ -10,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 from brownout.client.models import chat
 from brownout.client.models.base import FREE, Constraint, ContextFull, Message, Model, ModelSettings, Tool
 from brownout.client.models.endpoint import Endpoint, Rejected, check_url, connect, read_key
-from brownout.client.models.replies import read_message, read_rejection, too_long
+from brownout.client.models.replies import OUT_OF_TOKENS, read_message, read_rejection, too_long
 from brownout.core.errors import HarnessError, UsageError
 from brownout.traces.events import Completion, Json
 
@@ -49,7 +50,7 @@ class OpenAIModel:
         self._form: Form = "prompted"
         self._limit = 0
         self._limit_key = "max_tokens"
-        self._takes_seed = True
+        self._refused: set[str] = set()
         self.details = {"backend": "openai", "url": endpoint.url}
 
     async def prepare(self) -> None:
@@ -69,6 +70,7 @@ class OpenAIModel:
         for form in ("native", "native, object arguments"):
             if await self._shows_tools(form):
                 self._form = form
+                self.details.pop("native_tools", None)
                 break
         # Whether a model will reason cannot be asked, so only an old-fashioned one gets the low limit.
         reasoned = read_message(first.choices[0].message, [], [], True, first.tokens).reasoning
@@ -114,18 +116,24 @@ class OpenAIModel:
         except Rejected as error:
             if error.status not in (400, 404, 422, 500, 501):
                 raise
+            self.details["native_tools"] = f"refused: {error.reason[:300]}"
             return False
         return True
 
     async def _probe(self, form: Form, description: int = 0, result: int = 0) -> _Reply:
         messages, tool = chat.probe(" word" * description, " word" * result)
-        return await self._ask(_conversation(form, messages, [tool]), 0, 16)
+        conversation = _conversation(form, messages, [tool])
+        try:
+            return await self._ask(conversation, 0, 16)
+        except Rejected as error:
+            if not OUT_OF_TOKENS.search(error.reason):
+                raise
+        return await self._ask(conversation, 0, 4096)  # A hosted model that reasons cannot stop so soon.
 
     async def _ask(self, conversation: Json, seed: int, limit: int) -> _Reply:
-        body = {"model": self._name, **conversation, "temperature": self._settings.temperature}
-        body[self._limit_key] = limit
-        if self._takes_seed:
-            body["seed"] = seed % 2**31
+        sampling = {"temperature": self._settings.temperature, "seed": seed % 2**31}
+        body = {"model": self._name, **conversation, self._limit_key: limit}
+        body |= {key: value for key, value in sampling.items() if key not in self._refused}
         while True:
             try:
                 reply = await self._endpoint.request("/chat/completions", body)
@@ -146,10 +154,14 @@ class OpenAIModel:
             body[self._limit_key] = body.pop("max_tokens")
         elif "tool_choice" in error.reason and "tool_choice" in body:
             del body["tool_choice"]
-        elif "seed" in error.reason and "seed" in body:
-            self._takes_seed = False
-            self.details["seed"] = "refused by the server"
-            del body["seed"]
+        elif key := next(
+            (key for key in ("seed", "temperature") if key in error.reason and key in body), None
+        ):
+            if key not in self._refused:
+                warnings.warn(f"{self._name} takes no {key}, so none is sent", stacklevel=1)
+            self._refused.add(key)
+            self.details[key] = "refused by the server"
+            del body[key]
         elif (
             _FUSSY.search(error.reason)
             and (turns := chat.strictly_ordered(body["messages"])) != body["messages"]

@@ -1,6 +1,6 @@
 """From a `--model` spec to a back end. A new back end is one module and one line in BACKENDS."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from importlib import import_module
@@ -13,7 +13,7 @@ from brownout.core.errors import UsageError, unknown
 
 DEFAULT_MODEL = "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
-_LOCAL_EXTRA = ("llama_cpp", "jinja2", "gguf", "numpy", "huggingface_hub", "filelock")
+_LOCAL_EXTRA = ("llama_cpp", "jinja2", "gguf", "numpy", "huggingface_hub")
 
 
 @dataclass(frozen=True)
@@ -27,28 +27,28 @@ class Backend:
     needs: tuple[str, ...] = ()
     jobs: int = 1
     """How many episodes to play at once, unless the user says."""
+    is_served: bool = False
 
 
+_FILE = Backend("local.open_path", "files.check_path", _LOCAL_EXTRA, jobs=64)
 BACKENDS = {
-    "file": Backend("local.open_path", "files.check_path", _LOCAL_EXTRA, jobs=64),
     "hf": Backend("local.open_hub", "hub.check_name", _LOCAL_EXTRA, jobs=64),
-    "openai": Backend("openai.open_openai", "openai.check_openai"),
-    "ollama": Backend("ollama.open_ollama", "ollama.check_ollama"),
+    "openai": Backend("openai.open_openai", "openai.check_openai", is_served=True),
+    "ollama": Backend("ollama.open_ollama", "ollama.check_ollama", is_served=True),
     "rule": Backend("rules.open_rule", "registry.check_rule"),
 }
 
 
 def open_model(spec: str, settings: ModelSettings) -> AbstractAsyncContextManager[Model]:
     check_model(spec, settings)
-    scheme, name = _split(spec)
-    opened: AbstractAsyncContextManager[Model] = _load(BACKENDS[scheme].open)(name, settings)
+    backend, name = _split(spec)
+    opened: AbstractAsyncContextManager[Model] = _load(backend.open)(name, settings)
     return opened
 
 
 def check_model(spec: str, settings: ModelSettings) -> None:
     """Raise UsageError for whatever can be known to be wrong before anything is started."""
-    scheme, name = _split(spec)
-    backend = BACKENDS[scheme]
+    backend, name = _split(spec)
     _load(backend.check)(name, settings)
     if missing := [module for module in backend.needs if find_spec(module) is None]:
         raise UsageError(
@@ -57,8 +57,13 @@ def check_model(spec: str, settings: ModelSettings) -> None:
         )
 
 
+def check_base_url(specs: Iterable[str | None], settings: ModelSettings) -> None:
+    if settings.base_url and not any(spec and _split(spec)[0].is_served for spec in specs):
+        raise UsageError("--base-url says where an openai: or ollama: --model is, and none was given")
+
+
 def usual_jobs(spec: str) -> int:
-    return 1 if spec.startswith("agent:") else BACKENDS[_split(spec)[0]].jobs
+    return 1 if spec.startswith("agent:") else _split(spec)[0].jobs
 
 
 def check_rule(name: str, settings: ModelSettings) -> None:
@@ -67,16 +72,16 @@ def check_rule(name: str, settings: ModelSettings) -> None:
         raise UsageError(unknown("rule agent", name, agents))
 
 
-def _split(spec: str) -> tuple[str, str]:
+def _split(spec: str) -> tuple[Backend, str]:
     scheme, colon, name = spec.partition(":")
     if not colon or scheme not in BACKENDS:
         # One letter before a colon is a Windows drive.
         if colon and len(scheme) > 1 and scheme.isalnum() and not Path(spec).exists():
             raise UsageError(unknown("kind of model", scheme, BACKENDS))
-        scheme, name = "file", spec
+        scheme, name = "", spec
     if not name:
         raise UsageError(f"the model {spec!r} has no name")
-    return scheme, name
+    return BACKENDS.get(scheme, _FILE), name
 
 
 def _load(function: str) -> Callable[..., Any]:

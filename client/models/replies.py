@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pydantic import BaseModel, ValidationError
 
 from brownout.client.models.base import ContextFull, Message, Tool
-from brownout.client.models.endpoint import Rejected
+from brownout.client.models.endpoint import UNPARSED, Rejected
 from brownout.client.models.parsing import find_calls, make_call, number, split_reasoning
 from brownout.core.errors import HarnessError
 from brownout.traces.events import Completion, Json, ToolCall
@@ -17,10 +17,7 @@ _TOO_LONG = re.compile(
     r"|maximum context length|(prompt|input) is too long|longer than the (context|maximum model)",
     re.IGNORECASE,
 )
-_UNPARSED = re.compile(
-    r"error parsing tool call|failed to parse (input|tool call)|output that does not match|tool_use_failed",
-    re.IGNORECASE,
-)
+OUT_OF_TOKENS = re.compile("output limit was reached")
 
 
 class _Function(BaseModel):
@@ -87,10 +84,12 @@ def too_long(error: Rejected) -> bool:
 
 
 def read_rejection(error: Rejected, messages: Sequence[Message]) -> Completion:
-    """Two kinds of error are outcomes of the episode, not failures of the server. The rest are raised."""
+    """Some errors are outcomes of the episode, not failures of the server. The rest are raised."""
     if too_long(error):
         raise ContextFull(error.reason[:500]) from error
-    if not _UNPARSED.search(error.reason):
+    if OUT_OF_TOKENS.search(error.reason):
+        return Completion(raw="", cut_off=True)
+    if error.status not in (200, 400, 422, 500) or not UNPARSED.search(error.reason):
         raise error
     call = ToolCall(id="", name="", problem="it is not in the expected format")
     return Completion(raw=error.reason, calls=number([call], messages))

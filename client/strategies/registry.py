@@ -18,12 +18,22 @@ from brownout.core.spec import Spec, kebab
 STRATEGIES = {kind.name: kind for kind in (Strategy, Guard, Retry, ToolMemory, ReflexGrad, Skills, Verified)}
 
 
+def _parts(spec: str) -> list[list[str]]:
+    parts = re.split(r"\+(?=\s*[\w-]*\s*(?:[,+]|$))", spec)  # A file's name may hold a plus.
+    return [[piece.strip() for piece in part.split(",")] for part in parts]
+
+
+def canonical(spec: str) -> str:
+    """As results name it, so that `None` is the baseline and `Tool_Memory` no second strategy."""
+    return "+".join(",".join([kebab(name), *options]) for name, *options in _parts(spec))
+
+
 @cache
 def parse_strategies(spec: str) -> Sequence[tuple[type[Strategy], Spec]]:
     """`guard+retry,tries=5`. The first stands nearest to the tools."""
     parsed = []
-    for part in re.split(r"\+(?=\s*[\w-]*\s*(?:[,+]|$))", spec):  # A file's name may hold a plus.
-        name, *pieces = (piece.strip() for piece in part.split(","))
+    for name, *pieces in _parts(spec):
+        part = ",".join([name, *pieces])
         if kebab(name) not in STRATEGIES:
             raise UsageError(unknown("strategy", name, STRATEGIES))
         kind, pairs = STRATEGIES[kebab(name)], [piece.partition("=") for piece in pieces]

@@ -92,8 +92,9 @@ async def test_a_cut_call_that_is_marked_finished(serve: Serve) -> None:
     assert (turn.cut_off, turn.calls[0].problem) == (True, CUT_OFF)
 
 
-async def test_a_call_that_the_server_cannot_parse_is_the_models_fault(serve: Serve) -> None:
-    turn = await ask(serve(openai(error(500, "error parsing tool call: raw='{oops'"))))
+@pytest.mark.parametrize("words", ["error parsing tool call", "XML syntax error", "invalid character 'x'"])
+async def test_a_call_that_the_server_cannot_parse_is_the_models_fault(serve: Serve, words: str) -> None:
+    turn = await ask(serve(openai(error(500, f"{words}: raw='{{oops'"))))
     assert turn.calls[0].problem
     assert "{oops" in turn.raw
 
@@ -123,10 +124,13 @@ async def test_without_tool_support_the_prompt_carries_the_tools(serve: Serve, q
         ('"arguments": "', error(500, "template: can only get item pairs from a mapping")),
         ('"max_tokens"', error(400, "Use max_completion_tokens instead")),
         ('"seed"', error(422, "seed: extra inputs are not permitted")),
+        ('"temperature"', error(400, "Unsupported value: 'temperature' does not support 0.6")),
+        ('"max_tokens": 16', error(400, "max_tokens or model output limit was reached")),
         ('"first"', error(400, "Tool call id must be 9 characters")),
         ('"max_tokens": 50', error(400, "max_tokens is too large for the maximum context length")),
     ],
 )
+@pytest.mark.filterwarnings("ignore:m takes no")
 async def test_a_request_is_mended_to_suit_the_server(serve: Serve, offence: str, refusal: Any) -> None:
     server = serve(openai(quirk=lambda body: offence in json.dumps(body) and refusal))
     assert (await ask(server)).text == "Cold."
@@ -212,6 +216,21 @@ async def test_ollama_gets_its_context_and_the_tools_one_way_or_another(serve: S
 async def test_an_unfit_ollama_is_refused(serve: Serve, answer: Any, message: str) -> None:
     with pytest.raises(UsageError, match=message):
         await ask(serve(answer), "ollama:m")
+
+
+async def test_a_model_that_ollama_stopped_is_cut_off(serve: Serve) -> None:
+    stopped = {"message": {"content": "a a a"}, "done": False}
+    server = serve(lambda path, body: stopped if path == "/api/chat" else ollama(["tools"])(path, body))
+    assert (await ask(server, "ollama:m")).cut_off
+
+
+@pytest.mark.parametrize("host", ["0.0.0.0:{}", ":{}", '"127.0.0.1:{}"', "http://0.0.0.0:{}/"])
+async def test_ollama_host_as_it_is_set_for_the_server(
+    serve: Serve, monkeypatch: pytest.MonkeyPatch, host: str
+) -> None:
+    monkeypatch.setenv("OLLAMA_HOST", host.format(serve(ollama(["tools"])).url.rpartition(":")[2]))
+    async with open_model("ollama:m", ModelSettings()) as model:
+        assert (await model.complete(ANSWERED, TOOLS, 1)).calls
 
 
 async def test_many_jobs_keep_a_small_server_busy_and_back_off(serve: Serve) -> None:
