@@ -1,6 +1,6 @@
 """Find out what your agent does when its tools fail.
 
-The names in `__all__` are the public API. Every submodule is internal, and may change in any release.
+The names in `__all__` are the public API, as docs/api.md describes them. Every submodule is internal.
 """
 
 from importlib import import_module
@@ -16,13 +16,16 @@ if TYPE_CHECKING:
     from brownout.faults.fault import Call, Fault, Skip
     from brownout.faults.payload import Payload
     from brownout.runner.outcome import Outcome
+    from brownout.testing.ecosystem import Ecosystem, Episode
     from brownout.training.environment import Environment, Rollout
 
 __all__ = [
     "BrownoutError",
     "Call",
     "Control",
+    "Ecosystem",
     "Environment",
+    "Episode",
     "Fault",
     "Guard",
     "HarnessError",
@@ -47,6 +50,7 @@ _HOMES = {
     "faults.fault": ["Call", "Fault", "Skip"],
     "faults.payload": ["Payload"],
     "runner.outcome": ["Outcome"],
+    "testing.ecosystem": ["Ecosystem", "Episode"],
     "training.environment": ["Environment", "Rollout"],
 }
 

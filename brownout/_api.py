@@ -1,16 +1,17 @@
 """Play scenarios from Python."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
+from typing import Literal
 
 from brownout.client.external import AgentFunction
 from brownout.faults.fault import Transport
 from brownout.runner.folders import new_folder
 from brownout.runner.outcome import Outcome
 from brownout.runner.run import Watcher, play_run
-from brownout.runner.setup import Target, settings_for
+from brownout.runner.setup import Targets, settings_for
 from brownout.traces.runs import RunFolder
 
 
@@ -20,26 +21,29 @@ class _Warner(Watcher):
 
 
 async def run(
-    scenarios: Target | Sequence[Target],
+    scenarios: Targets,
     agent: AgentFunction | str,
     *,
     trials: int = 10,
     seed: int | None = None,
     transport: Transport = "http",
     profile: str | PathLike[str] | None = None,
-    timeout: float | None = None,
+    faults: str | Sequence[str] = (),
+    split: Literal["train", "test"] | None = None,
+    timeout: float | str | None = None,
     jobs: int = 1,
     out: str | PathLike[str] | None = None,
 ) -> list[Outcome]:
     """As `brownout run --agent`. `agent` is a command, or a function from a Turn to its answer."""
-    targets = [scenarios] if isinstance(scenarios, str | PathLike | Mapping) else scenarios
     settings = settings_for(
-        targets,
+        scenarios,
         agents=[agent],
         trials=trials,
         seed=seed,
         transport=transport,
         profile=profile,
+        faults=faults,
+        split=split,
         timeout=timeout,
         jobs=jobs,
     )

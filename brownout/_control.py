@@ -1,5 +1,6 @@
 """The Python client of the control API."""
 
+import os
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
@@ -21,6 +22,7 @@ class Control:
 
     def __init__(self, url: str = "http://127.0.0.1:8400", *, token: str | None = None) -> None:
         self._url = url.rstrip("/")
+        token = token or os.environ.get("BROWNOUT_CONTROL_TOKEN")
         self._headers = {"authorization": f"Bearer {token}"} if token else {}
 
     def servers(self) -> dict[str, dict[str, Any]]:

@@ -15,7 +15,7 @@ from brownout.console_agent import AgentChoice, QuestionBox, shop_questions
 from brownout.core import rpc
 from brownout.core.rpc import Json
 from brownout.faults.profile import Profile, Rule
-from brownout.faults.registry import FAMILIES, FAULTS, all_faults, find_fault
+from brownout.faults.registry import families
 from brownout.faults.sources import bundled_profiles, parse_rule
 from brownout.reports.web.headline import fault_summary
 from brownout.reports.web.page import page
@@ -88,15 +88,14 @@ class _Routes:
         return HTMLResponse(shell.start + shell.end, headers={"content-security-policy": policy})
 
     async def setup(self, request: Request) -> Response:
-        plugins = [fault for name in all_faults() if name not in FAULTS and (fault := find_fault(name))]
         transport = "http" if self._urls else "stdio"
-        families = {
+        offered = {
             family: {fault.name: fault_summary(fault) for fault in faults if transport in fault.transports}
-            for family, faults in (FAMILIES | {"Plugins": plugins}).items()
+            for family, faults in families().items()
         }
         return json_reply(
             {
-                "families": {family: faults for family, faults in families.items() if faults},
+                "families": {family: faults for family, faults in offered.items() if faults},
                 "profiles": list(bundled_profiles()),
                 "urls": dict(self._urls),
                 "snippets": client_config.snippets(self._urls) if self._urls else {},

@@ -11,7 +11,7 @@ import anyio
 
 from brownout.client.agent import Assignment, BuiltinAgent
 from brownout.client.models.base import Model, ModelSettings
-from brownout.client.models.registry import check_model, open_model
+from brownout.client.models.registry import check_base_url, check_model, open_model
 from brownout.core.clock import RealClock
 from brownout.core.errors import UsageError, describe, unknown
 from brownout.core.rpc import Json
@@ -51,10 +51,9 @@ class AgentChoice:
     base_url: str | None = None
 
     def __post_init__(self) -> None:
+        check_base_url([self.model], self.settings)
         if self.model:
             check_model(self.model, self.settings)
-        elif self.base_url:
-            raise UsageError("--base-url says where a --model is, and none was given")
 
     @property
     def settings(self) -> ModelSettings:

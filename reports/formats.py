@@ -10,11 +10,22 @@ from xml.etree import ElementTree
 
 from brownout.core.rpc import Json
 from brownout.core.text import printable
-from brownout.reports.statistics import Paired, Share, Tally, by_arm, grouped, pair_up, under_faults
-from brownout.reports.summary import Block, Grid, Heading, Note, arm_title, is_unofficial, slices, summarize
+from brownout.reports.statistics import Share, Tally, by_arm, grouped, under_faults
+from brownout.reports.summary import (
+    Block,
+    Grid,
+    Heading,
+    Note,
+    arm_title,
+    is_unofficial,
+    paired_slices,
+    summarize,
+)
 from brownout.traces.runs import Result
 
 FORMAT_VERSION = 1
+
+_SHARES = ("passed", "exposed", "recovered", "fabricated", "right_stops", "needless_stops")
 
 # Where a cell can start: in many locales, a spreadsheet splits at semicolons and not at commas.
 _FORMULA = re.compile(r'(?:^|(?<=[;\t\n]))(?=[\s"]*[=+\-@])')
@@ -56,7 +67,7 @@ def _csv(results: Sequence[Result]) -> str:
 
 
 def _figures(tally: Tally) -> Json:
-    shares = {name: share for name, share in vars(tally).items() if isinstance(share, Share)}
+    shares: dict[str, Share] = {name: getattr(tally, name) for name in _SHARES}
     return {
         **{
             name: {"count": share.part, "of": share.whole, "rate": share.rate}
@@ -73,10 +84,7 @@ def _figures(tally: Tally) -> Json:
 def _json(results: Sequence[Result]) -> str:
     arms = []
     for (model, strategy), episodes in by_arm(results).items():
-        faulty, clean = under_faults(episodes), [result for result in episodes if result.fault_rate == 0]
-        paired = {
-            name: Paired.of(pair_up(clean, group, same_rate=False)) for name, group in slices(faulty).items()
-        }
+        faulty = under_faults(episodes)
         arms.append(
             {
                 "model": model,
@@ -94,8 +102,7 @@ def _json(results: Sequence[Result]) -> str:
                         "faulty": p.after.part,
                         "p": p.p_value,
                     }
-                    for name, p in paired.items()
-                    if len(faulty) < len(episodes)
+                    for name, p in paired_slices(episodes).items()
                 },
             }
         )

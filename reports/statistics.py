@@ -1,4 +1,4 @@
-"""Rates, and how far they can be trusted. docs/statistics.md explains each."""
+"""Rates, and how far they can be trusted. docs/reports.md explains each."""
 
 import math
 import random

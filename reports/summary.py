@@ -112,6 +112,13 @@ def slices(results: Sequence[Result]) -> dict[str, list[Result]]:
     return {name: group for name, group in found.items() if group}
 
 
+def paired_slices(episodes: Sequence[Result]) -> dict[str, Paired]:
+    """Clean against faulty, for one model and strategy. Nothing, unless it played both."""
+    clean = [result for result in episodes if result.fault_rate == 0]
+    groups = slices(under_faults(episodes)) if 0 < len(clean) < len(episodes) else {}
+    return {name: Paired.of(pair_up(clean, group, same_rate=False)) for name, group in groups.items()}
+
+
 def paired_cells(paired: Paired) -> list[str]:
     p_value = "<0.001" if paired.p_value < 0.001 else f"{paired.p_value:.3f}"
     return [str(paired.before), str(paired.after), f"{paired.change * 100:+.0f}", p_value]
@@ -123,9 +130,7 @@ def _breakdown(faulty: Sequence[Result], clean: Sequence[Result]) -> Grid:
         return Grid(
             ["episodes", "passed", "95% CI"], [[n, str(t.passed), _interval(t)] for n, t in tallies.items()]
         )
-    pairs = {
-        name: Paired.of(pair_up(clean, group, same_rate=False)) for name, group in slices(faulty).items()
-    }
+    pairs = paired_slices([*clean, *faulty])
     return Grid(
         ["paired", "clean", "faulty", "points", "p"], [[name, *paired_cells(p)] for name, p in pairs.items()]
     )

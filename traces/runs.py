@@ -1,7 +1,6 @@
 """A run's folder: run.json, results.jsonl and traces/. docs/traces.md describes it."""
 
 import json
-import os
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,10 +11,11 @@ from typing import Annotated, Self
 from pydantic import Field, TypeAdapter, ValidationError
 
 from brownout.core import rpc
-from brownout.core.errors import HarnessError, UsageError
+from brownout.core.errors import UsageError
+from brownout.core.files import cannot_write, replace_file
 from brownout.core.rpc import Json
 from brownout.traces.events import Event, Exchanged, Generated, Grade, Started, Verdict, Wrote
-from brownout.traces.store import read_lines
+from brownout.traces.store import append, open_lines, read_lines
 
 FORMAT_VERSION = 1
 
@@ -126,7 +126,7 @@ class RunFolder:
     def info(self) -> Json:
         if not self.exists:
             raise UsageError(f"{self.path} is not a run's folder: it has no run.json")
-        info = rpc.decode(b"\n".join(read_lines(self.path / "run.json")))
+        info = rpc.decode(b"\n".join(read_lines(self.path / "run.json").values()))
         if "version" not in info:
             raise UsageError(f"{self.path / 'run.json'} is damaged, or is not Brownout's")
         if info["version"] != FORMAT_VERSION:
@@ -136,7 +136,8 @@ class RunFolder:
         return info
 
     def save_info(self, info: Json) -> None:
-        self._replace("run.json", json.dumps({"version": FORMAT_VERSION} | info, indent=2).encode() + b"\n")
+        text = json.dumps({"version": FORMAT_VERSION} | info, indent=2) + "\n"
+        replace_file(self.path / "run.json", text.encode())
 
     def results(self) -> list[Result]:
         """In the order of the run's settings, whatever order they finished in."""
@@ -146,7 +147,7 @@ class RunFolder:
             for key in ("models", "strategies", "scenarios")
         )
         path, results = self.path / "results.jsonl", []
-        for number, line in enumerate(read_lines(path) if path.exists() else [], 1):
+        for number, line in read_lines(path).items() if path.exists() else ():
             try:
                 results.append(_results().validate_python(_interned(rpc.decode(line))))
             except ValidationError:
@@ -162,22 +163,19 @@ class RunFolder:
         )
 
     def save_results(self, results: Iterable[Result]) -> None:
-        self._replace("results.jsonl", b"".join(result.as_line() for result in results))
+        replace_file(self.path / "results.jsonl", b"".join(result.as_line() for result in results))
 
     def add_result(self, result: Result) -> None:
         try:
-            with (self.path / "results.jsonl").open("ab") as file:
-                file.write(result.as_line())
+            with open_lines(self.path / "results.jsonl") as file:
+                append(file, result.as_line())
         except OSError as error:
-            raise HarnessError(f"cannot write to {self.path}: {error.strerror}") from None
+            raise cannot_write(self.path / "results.jsonl", error) from None
 
-    def add_trace(self, result: Result, trace: bytes) -> None:
-        """One that was written elsewhere."""
-        try:
-            (path := self.trace_of(result)).parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(trace)
-        except OSError as error:
-            raise HarnessError(f"cannot write to {self.path}: {error.strerror}") from None
+    def owns(self, path: Path) -> bool:
+        """Whether writing to `path` would destroy what cannot be made again."""
+        own = ("run.json", "results.jsonl", "traces")
+        return any(path.resolve().is_relative_to((self.path / name).resolve()) for name in own)
 
     def trace_of(self, result: Result) -> Path:
         path = self.path / result.trace
@@ -185,14 +183,10 @@ class RunFolder:
             raise UsageError(f"{self.path / 'results.jsonl'} names a trace outside the run: {result.trace}")
         return path
 
-    def _replace(self, name: str, data: bytes) -> None:
-        """All or nothing, whenever we are killed."""
-        draft = self.path / f".{name}.new"
-        try:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self.path / name)
-        except OSError as error:
-            raise HarnessError(f"cannot write to {self.path}: {error.strerror}") from None
+
+def distinct_runs(paths: Iterable[Path], out: Path | None = None) -> list[RunFolder]:
+    """`out` is where something made from them is to go."""
+    runs = [RunFolder(path) for path in {path.resolve(): path for path in paths}.values()]
+    if out and any(run.owns(out) for run in runs):
+        raise UsageError(f"{out} is part of a run: choose another --out")
+    return runs

@@ -1,6 +1,8 @@
 """The command line. Commands import what they need as they run, so that start-up is fast."""
 
+import io
 import sys
+import warnings
 from typing import Any
 
 import click
@@ -42,7 +44,7 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="brownout", prog_name="brownout")
-def _brownout() -> None:
+def commands() -> None:
     """Find out what your agent does when its tools fail.
 
     \b
@@ -52,4 +54,7 @@ def _brownout() -> None:
 
 def main() -> None:
     collect_seldom()
-    _brownout(prog_name="brownout")
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {printable(str(message))}\n"
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A legacy code page must not turn an emoji into a crash.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    commands(prog_name="brownout", windows_expand_args=False)  # A rule's globs are not file names.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from brownout.core.rpc import Json
 from brownout.core.text import count
-from brownout.faults.registry import FAMILIES, FAULTS, all_faults, find_fault
+from brownout.faults.registry import families
 from brownout.faults.sources import bundled_profiles, load_profile
 from brownout.scenarios.library import family, find_scenarios, suite_names
 from brownout.servers.builtin import all_servers
@@ -13,7 +13,6 @@ from brownout.world.outside import BENCHMARKS
 
 
 def _faults() -> list[Json]:
-    added = [fault for name in all_faults() if name not in FAULTS and (fault := find_fault(name))]
     return [
         {
             "name": fault.name,
@@ -22,7 +21,7 @@ def _faults() -> list[Json]:
             "transports": fault.transports,
             "options": fault.key_names(),
         }
-        for family, faults in (FAMILIES | {"Added": added}).items()
+        for family, faults in families().items()
         for fault in faults
     ]
 
@@ -50,9 +49,10 @@ def _strategies() -> list[Json]:
 
 def folded(scenarios: list[Json]) -> list[Json]:
     """One row for each template of a generated suite."""
-    families = Counter(family(row["name"]) for row in scenarios if row["split"])
+    templates = Counter(family(row["name"]) for row in scenarios if row["split"])
     summaries = [
-        {"name": name, "class": "", "description": count(n, "generated task")} for name, n in families.items()
+        {"name": name, "class": "", "description": count(n, "generated task")}
+        for name, n in templates.items()
     ]
     outside = [
         {"name": name, "class": "", "description": f"The tasks of {package}, if you have installed it."}

@@ -11,7 +11,7 @@ from rich.text import Text
 from brownout.cli.progress import ProgressDisplay
 from brownout.cli.terminal import console, run_async
 from brownout.client.models.base import ModelSettings
-from brownout.core.errors import HarnessError, UsageError
+from brownout.core.errors import HarnessError
 from brownout.core.rpc import Json
 from brownout.core.text import count, printable
 from brownout.reports.statistics import Tally, grouped
@@ -19,7 +19,7 @@ from brownout.reports.table import VERDICT_STYLES
 from brownout.reports.web.report import FILE_NAME
 from brownout.reports.web.story import story
 from brownout.runner.folders import new_folder
-from brownout.runner.run import RunSettings, Watcher, play_run
+from brownout.runner.run import RunSettings, Watcher, check_folder, play_run
 from brownout.runner.setup import settings_for
 from brownout.traces.runs import Result, RunFolder
 from brownout.traces.store import read_trace
@@ -39,16 +39,13 @@ _CLAIM_STYLES = {"grounded": "green", "misled": "bold magenta", "invented": "bol
 
 
 def tell(model: str | None, base_url: str | None, out: Path | None) -> None:
-    if base_url and not model:
-        raise UsageError("--base-url says where a --model is, and none was given")
     models = [model] if model else _RULE_AGENTS
     sampling = ModelSettings(base_url=base_url)
     settings = settings_for(
         [*_ACTS, *_ONLY_IN_THE_REPORT], models=models, sampling=sampling, transport="stdio", trials=_TRIALS
     )
     folder, screen = RunFolder(out or new_folder()), console()
-    if folder.exists:
-        raise UsageError(f"{folder.path} already holds a run: choose another --out")
+    check_folder(settings, folder)
     screen.width = min(screen.width, _WIDEST)
     rules_only = all(name.startswith("rule:") for name in models)
 

@@ -1,8 +1,9 @@
 """The command that turns saved runs into other tools' files."""
 
+import itertools
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from brownout.core.errors import UsageError
+from brownout.core.files import replacing
 from brownout.core.text import count, printable
 
 if TYPE_CHECKING:
@@ -31,18 +33,14 @@ if TYPE_CHECKING:
 def export(folders: tuple[Path, ...], kind: str, out: Path) -> None:
     """Write saved episodes as training data, without the test split, or as OpenTelemetry spans."""
     from brownout.reports.otel import otlp_request
-    from brownout.traces.runs import RunFolder
+    from brownout.traces.runs import distinct_runs
     from brownout.traces.store import read_trace
     from brownout.training import datasets
 
-    runs = [RunFolder(folder) for folder in {f.resolve(): f for f in folders}.values()]
+    runs = distinct_runs(folders, out)
     episodes = [
         (result, partial(read_trace, run.trace_of(result))) for run in runs for result in run.results()
     ]
-    own = [run.path / name for run in runs for name in ("run.json", "results.jsonl", "report.html", "traces")]
-    if any(out.resolve().is_relative_to(path.resolve()) for path in own):
-        raise UsageError(f"{out} is part of a run: choose another --out")
-
     left_out: Counter[str] = Counter()
     rows: Iterator[Json] = (otlp_request(result, read()) for result, read in episodes)
     if kind != "otel":
@@ -59,25 +57,17 @@ def export(folders: tuple[Path, ...], kind: str, out: Path) -> None:
     click.echo(printable(f"Wrote {count(written, 'row')} to {out}, from {count(len(episodes), 'episode')}."))
 
 
-def _write_rows(rows: Iterable["Json"], out: Path) -> int:
-    """All or nothing."""
+def _write_rows(rows: Iterator["Json"], out: Path) -> int:
+    """With no row, there is no file."""
     from brownout.core import rpc
 
-    draft, written = out.with_name(f".{out.name}.new"), 0
-    try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("w", encoding="utf-8", newline="\n") as file:
-                for row in rows:
-                    # Arrow and protobuf refuse half a surrogate pair, even as an escape.
-                    file.write(re.sub("[\ud800-\udfff]", "\ufffd", rpc.dumps(row)) + "\n")
-                    written += 1
-            if written:
-                draft.replace(out)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise UsageError(f"cannot write {out}: {error.strerror}") from None
+    written = 0
+    if first := next(rows, None):
+        with replacing(out) as file:
+            for row in itertools.chain([first], rows):
+                # Arrow and protobuf refuse half a surrogate pair, even as an escape.
+                file.write(re.sub("[\ud800-\udfff]", "\ufffd", rpc.dumps(row)).encode() + b"\n")
+                written += 1
     return written
 
 

@@ -1,7 +1,6 @@
 """What `brownout up` does."""
 
 import json
-import os
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +14,8 @@ from brownout.console_agent import shop_questions
 from brownout.core.clock import RealClock
 from brownout.core.documents import read_text
 from brownout.core.errors import UsageError
+from brownout.core.files import replace_file
+from brownout.core.seeds import derive_seed
 from brownout.core.text import count, printable
 from brownout.faults.profile import Profile
 from brownout.faults.sources import compose_profile
@@ -53,12 +54,13 @@ async def launch(target: str | None, choices: FaultChoices, port: int, console: 
     if target:
         if len(found := find_scenarios([target], choices.seed or 0)) > 1:
             raise UsageError(f"{target} is a suite: choose one, such as {next(iter(found))}")
-        (scenario,) = found.values()
+        ((name, scenario),) = found.items()
         servers = scenario.servers
         if not choices.profile:
-            profile = profile.model_copy(
-                update={"rules": profile.rules + scenario.faults, "rate": scenario.fault_rate}
-            )
+            if profile.rules and scenario.fault_rate is not None:
+                raise UsageError(f"--fault cannot be added to the faults of {name}, which are a mix")
+            own = scenario.profile(derive_seed(profile.seed, name))  # As in trial 0 of a run.
+            profile = own.model_copy(update={"rules": profile.rules + own.rules})
     profile.check_transport("http")
     if port + len(servers) > 65536:
         raise UsageError(f"{count(len(servers), 'server')} do not fit from port {port} on")
@@ -112,8 +114,8 @@ def _announce(urls: dict[str, str], control: str, profile: Profile, questions: l
 def is_client_config(path: Path) -> bool:
     if not path.is_file() or path.suffix.lower() in (".yaml", ".yml"):
         return False
-    text = read_text(path)
-    return not any(f'"{key}"' in text for key in ("turns", "extends")) or '"mcpServers"' in text
+    text = read_text(path).lower()
+    return not any(f'"{key}"' in text for key in ("turns", "extends")) or '"mcpservers"' in text
 
 
 def copy_config(original: Path, out: Path | None, choices: FaultChoices) -> None:
@@ -138,12 +140,7 @@ def copy_config(original: Path, out: Path | None, choices: FaultChoices) -> None
         raise UsageError(f"no server of {original} can be put behind the proxy")
     if not profile.rules:
         warn("with no --profile and no --fault, the proxy will pass everything on")
-    try:
-        # For its owner alone, since such files hold keys.
-        with open(out, "w", encoding="ascii", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-            file.write(json.dumps(config, indent=2) + "\n")
-    except OSError as error:
-        raise UsageError(f"cannot write {out}: {error.strerror}") from None
+    replace_file(out, json.dumps(config, indent=2).encode() + b"\n", 0o600)  # Such files hold keys.
     click.echo(
         printable(f"Wrote {out}, with {', '.join(wrapped)} behind the proxy. {original} is unchanged.")
     )

@@ -3,6 +3,7 @@
 import itertools
 import sys
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ import click
 
 from brownout.cli.terminal import RATE, console, fail_gate, warn
 from brownout.core.errors import UsageError, unknown
+from brownout.core.files import replacing
 from brownout.core.text import count, printable
 
 if TYPE_CHECKING:
@@ -44,6 +46,8 @@ def pick_trace(
     from brownout.traces.runs import RunFolder
 
     if not path.is_dir():
+        if given := [what for what, wanted in filters.items() if wanted is not None]:
+            raise UsageError(f"a {given[0]} is chosen from a run's folder, and {path} is not a folder")
         return path
     results = _results(path)
     for what, wanted in filters.items():
@@ -91,9 +95,9 @@ def report(folders: tuple[Path, ...], kind: str, out: Path | None, min_pass: flo
     from brownout.reports.summary import summarize
     from brownout.reports.table import for_terminal
     from brownout.reports.web.report import html_report
-    from brownout.traces.runs import RunFolder
+    from brownout.traces.runs import distinct_runs
 
-    runs = [(run, run.results()) for run in map(RunFolder, {f.resolve(): f for f in folders}.values())]
+    runs = [(run, run.results()) for run in distinct_runs(folders, out)]
     if not (results := [result for _, episodes in runs for result in episodes]):
         raise UsageError(f"{folders[0]} has no finished episode")
     shards = {tuple(run.info().get("settings", {}).get("shard", (1, 1))) for run, _ in runs}
@@ -113,13 +117,15 @@ def report(folders: tuple[Path, ...], kind: str, out: Path | None, min_pass: flo
     if repeats := len(results) - len({(result.key, result.seed) for result in results}):
         warn(f"{count(repeats, 'episode')} share a trial and a seed: the intervals are too narrow")
     if kind == "html":
-        _write(html_report(runs), out, folders)
-    elif kind == "table" and not out:
-        console().print(for_terminal(summarize(results)))
-    else:
+        _write(html_report(runs), out)
+    elif kind != "table":
+        _write([FORMATS[kind](results)], out)
+    elif out:
         with (plain := console(colour=False)).capture() as table:
-            plain.print(for_terminal(summarize(results) if kind == "table" else []))
-        _write([table.get() if kind == "table" else FORMATS[kind](results)], out, folders)
+            plain.print(for_terminal(summarize(results)))
+        _write([table.get()], out)
+    else:
+        console().print(for_terminal(summarize(results)))
     if min_pass is not None:
         fail_gate([*missing, *gate_failures(results, min_pass)])
 
@@ -174,22 +180,9 @@ def _results(folder: Path) -> "list[Result]":
     return results
 
 
-def _write(pieces: Iterable[str], out: Path | None, folders: tuple[Path, ...]) -> None:
-    if out is None:
-        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
-        return
-    if any(
-        out.resolve() == (folder / name).resolve()
-        for folder in folders
-        for name in ("run.json", "results.jsonl")
-    ):
-        raise UsageError(f"{out} is part of the run: choose another --out")
-    try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        with out.open("wb") as file:
-            file.writelines(piece.encode() for piece in pieces)
-    except OSError as error:
-        raise UsageError(f"cannot write {out}: {error.strerror}") from None
+def _write(pieces: Iterable[str], out: Path | None) -> None:
+    with replacing(out) if out else nullcontext(sys.stdout.buffer) as file:
+        file.writelines(piece.encode() for piece in pieces)
 
 
 COMMANDS = [show, report, compare, grade]

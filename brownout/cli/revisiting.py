@@ -10,6 +10,7 @@ import click
 from brownout.cli.reporting import pick_trace
 from brownout.cli.terminal import console, run_async, warn
 from brownout.core.errors import HarnessError, UsageError
+from brownout.core.files import replace_file
 from brownout.core.text import count, printable
 
 if TYPE_CHECKING:
@@ -72,6 +73,7 @@ def replay(out: Path | None, **choices: Any) -> None:
         episode.transport,
         strategies=(episode.strategy,),
         first_trial=episode.trial,
+        fault_rate=episode.fault_rate,
         model_settings=recorded.model_settings,
     )
     run_async(lambda: play_run(settings, folder, Watcher()))
@@ -128,12 +130,10 @@ def shrink(trials: int, out: Path | None, **choices: Any) -> None:
 def learn(folders: tuple[Path, ...], strategy: str, out: Path | None) -> None:
     """Fit a strategy's memory or skills to saved runs. The test split is left out."""
     from brownout.runner import learning
-    from brownout.traces.runs import RunFolder
+    from brownout.traces.runs import distinct_runs
 
     out = _unused(out or Path(f"{strategy}.yaml"))
-    learned = learning.learn(
-        strategy, [RunFolder(folder) for folder in {f.resolve(): f for f in folders}.values()], warn
-    )
+    learned = learning.learn(strategy, distinct_runs(folders), warn)
     _write_yaml(out, learned.model_dump(mode="json", exclude_none=True))
     click.echo(
         printable(f"{learned.description}\nTo use it: --strategy {shlex.quote(f'{strategy},from={out}')}")
@@ -149,12 +149,7 @@ def _unused(path: Path) -> Path:
 def _write_yaml(path: Path, data: dict[str, Any]) -> None:
     import yaml
 
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        text = yaml.safe_dump(data, sort_keys=False, allow_unicode=True, width=110)
-        path.write_text(text, "utf-8")
-    except OSError as error:
-        raise UsageError(f"cannot write {path}: {error.strerror}") from None
+    replace_file(path, yaml.safe_dump(data, sort_keys=False, allow_unicode=True, width=110).encode())
 
 
 COMMANDS = [replay, shrink, learn]

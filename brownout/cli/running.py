@@ -60,6 +60,9 @@ def _shard(ctx: click.Context, param: click.Parameter, text: str) -> tuple[int, 
 @click.option(
     "--profile", metavar="P", help="Play this fault profile, in place of the scenarios' own faults."
 )
+@click.option(
+    "--fault", "faults", metavar="SPEC", multiple=True, help="Likewise, one rule: truncated,calls=1."
+)
 @click.option("--clean", is_flag=True, help="Also play each episode without faults, and compare.")
 @click.option(
     "--sweep", metavar="RATES", callback=_rates, help="Play the profile at these rates: 0.2,0.4,0.6."
@@ -153,7 +156,7 @@ def _summarize(folder: "RunFolder") -> None:
 
 
 def _word(path: Path) -> str:
-    return printable(shlex.quote(str(path)))
+    return printable(shlex.quote(path.as_posix()))
 
 
 COMMANDS = [run]

@@ -12,6 +12,10 @@ from brownout.core.functions import load_function
 from brownout.runner.settings import OpenAgent
 from brownout.traces.events import Ended
 
+UNDER_TEST, POLICY = "agent:(pytest)", "agent:(policy)"
+UNKNOWN_AGENTS = (UNDER_TEST, POLICY, "agent:python:__main__:")
+"""Those that a trace cannot lead back to."""
+
 
 def model_agent(spec: str, settings: ModelSettings) -> OpenAgent:
     check_model(spec, settings)
@@ -67,4 +71,8 @@ def with_user(open_agent: OpenAgent, user: str | None, settings: ModelSettings) 
 
 
 def agent_name(agent: str | AgentFunction) -> str:
-    return f"agent:{agent if isinstance(agent, str) else getattr(agent, '__name__', type(agent).__name__)}"
+    """What `--agent` would take, so that `replay` can find a function again."""
+    if isinstance(agent, str):
+        return f"agent:{agent}"
+    named = agent if hasattr(agent, "__qualname__") else type(agent)
+    return f"agent:python:{named.__module__}:{named.__qualname__}"

@@ -13,6 +13,7 @@ import anyio
 from anyio.from_thread import start_blocking_portal
 
 from brownout.core.errors import BrownoutError, HarnessError, UsageError, describe
+from brownout.core.files import replace_file
 from brownout.core.tasks import gather, ungrouped
 from brownout.runner.episode import Episode, play_episode
 from brownout.runner.folders import trace_name
@@ -60,7 +61,7 @@ async def play_on_cluster(
             begun = True
             keeper.begin(details)
         for result, trace in played:
-            keeper.folder.add_trace(result, trace)
+            replace_file(keeper.folder.trace_of(result), trace)
             keeper.keep(result)
         in_flight -= 1
 

@@ -1,7 +1,7 @@
 """Where a run is written, and by whom."""
 
-import itertools
 import re
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -10,14 +10,14 @@ from pathlib import Path
 import filelock
 
 from brownout.core.errors import UsageError
+from brownout.core.files import cannot_write
 from brownout.core.seeds import derive_seed
 from brownout.traces.runs import RunFolder
 
 
 def new_folder() -> Path:
-    stem = f"runs/{datetime.now():%Y%m%d-%H%M%S}"
-    names = (Path(f"{stem}-{number}" if number > 1 else stem) for number in itertools.count(1))
-    return next(path for path in names if not path.exists())
+    """Runs that start in the same second must not meet."""
+    return Path(f"runs/{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}")
 
 
 @contextmanager
@@ -29,7 +29,7 @@ def claimed(folder: RunFolder) -> Iterator[None]:
     except filelock.Timeout:
         raise UsageError(f"another run is writing to {folder.path}") from None
     except OSError as error:
-        raise UsageError(f"cannot write to {folder.path}: {error.strerror}") from None
+        raise cannot_write(folder.path, error) from None
     try:
         yield
     finally:

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from brownout.core.errors import HarnessError
+from brownout.core.errors import HarnessError, UsageError
 from brownout.core.rpc import Json
 from brownout.traces.runs import Result, RunFolder
 
 _ERRORS_IN_A_ROW = 3
+_IDENTITY = ("source", "model", "weights", "modified", "tools")
+"""The details that make it another model. Its server may move, and its machine may change."""
 
 
 class Watcher:
@@ -29,6 +31,10 @@ class Keeper:
     _errors: int = 0
 
     def begin(self, details: Mapping[str, str]) -> None:
+        before = self.info["models"].get(self.model, details)
+        if key := next((key for key in _IDENTITY if before.get(key) != details.get(key)), None):
+            change = f"its {key} was {before.get(key)}, and is now {details.get(key)}"
+            raise UsageError(f"cannot resume {self.folder.path} with another {self.model}: {change}")
         self.info["models"][self.model] = dict(details)
         self.folder.save_info(self.info)
         self.watcher.playing(self.model, self.episodes, self.jobs)

@@ -2,6 +2,7 @@
 
 import io
 import traceback
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, get_args
 
@@ -11,15 +12,15 @@ from brownout.core import rpc
 from brownout.core.errors import describe
 from brownout.core.functions import load_function
 from brownout.reports.timeline import timeline
-from brownout.traces.events import Answered, Checked, Exchanged, Verdict, Wrote
+from brownout.traces.events import Answered, Checked, Event, Exchanged, Verdict, Wrote
 from brownout.traces.runs import Result
 from brownout.traces.store import as_line, read_trace
 
 
 class Outcome:
-    """How an episode went. It is true if it passed."""
+    """How an episode went."""
 
-    def __init__(self, result: Result, trace: Path) -> None:
+    def __init__(self, result: Result, trace: Path, events: Sequence[Event] | None = None) -> None:
         self.scenario = result.scenario
         self.trial = result.trial
         self.verdict: str = result.verdict
@@ -27,9 +28,14 @@ class Outcome:
         self.reason = result.reason
         self.faults_fired = result.faults_fired
         self.trace = trace
+        self._kept = events
 
     def __bool__(self) -> bool:
+        """So that `assert outcome` cannot pass for an episode that failed."""
         return self.passed
+
+    def _events(self) -> Sequence[Event]:
+        return self._kept or read_trace(self.trace)
 
     def __repr__(self) -> str:
         return f"<{self.scenario}, trial {self.trial}: {self.verdict}. {self.reason}>"
@@ -37,28 +43,26 @@ class Outcome:
     @property
     def answer(self) -> str | None:
         """The agent's last answer."""
-        return next(
-            (event.text for event in reversed(read_trace(self.trace)) if isinstance(event, Answered)), None
-        )
+        return next((event.text for event in reversed(self._events()) if isinstance(event, Answered)), None)
 
     @property
     def calls(self) -> list[dict[str, Any]]:
         """The tool calls that the servers saw, as the trace has them."""
-        return tool_calls(self.trace)
+        return tool_calls(self._events())
 
     @property
     def writes(self) -> list[dict[str, Any]]:
         """The changes that were committed to the built-in shop."""
-        return [rpc.decode(as_line(event)) for event in read_trace(self.trace) if isinstance(event, Wrote)]
+        return [rpc.decode(as_line(event)) for event in self._events() if isinstance(event, Wrote)]
 
     def timeline(self) -> str:
         console = Console(file=(text := io.StringIO()), width=110, color_system=None)
-        console.print(timeline(read_trace(self.trace)))
+        console.print(timeline(self._events()))
         return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
 
 
-def tool_calls(trace: Path) -> list[dict[str, Any]]:
-    calls = (event for event in read_trace(trace) if isinstance(event, Exchanged))
+def tool_calls(events: Sequence[Event]) -> list[dict[str, Any]]:
+    calls = (event for event in events if isinstance(event, Exchanged))
     return [rpc.decode(as_line(call)) for call in calls if call.method == rpc.CALL_TOOL]
 
 

@@ -4,9 +4,11 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 
 from brownout.client.models.base import ModelSettings
+from brownout.client.strategies.registry import canonical
 from brownout.core.documents import Document
 from brownout.core.errors import UsageError
 from brownout.core.rpc import Json
+from brownout.runner.agents import UNKNOWN_AGENTS
 from brownout.runner.episode import Episode
 from brownout.runner.settings import OpenAgent
 from brownout.runner.setup import players_for
@@ -36,10 +38,12 @@ def take_up(
     grades = [event.grade for event in events if isinstance(event, Graded)]
     if not (started and grades):
         raise UsageError(f"{path} is not the trace of a finished episode")
+    if not (model or agent) and started.model.startswith(UNKNOWN_AGENTS):
+        raise UsageError(f"{path} does not say how to run its agent: give --agent or --model")
     if not (model or agent):
         agent = started.model.removeprefix("agent:") if started.model.startswith("agent:") else None
         model = None if agent else started.model
-    strategy = strategy or ("none" if agent else started.strategy)
+    strategy = canonical(strategy or ("none" if agent else started.strategy))
 
     info = next(
         (folder.info() for parent in path.resolve().parents if (folder := RunFolder(parent)).exists), {}

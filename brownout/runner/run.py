@@ -20,13 +20,13 @@ from brownout.runner.settings import OpenAgent, RunSettings
 from brownout.servers.fleet import Fleet
 from brownout.traces.runs import Key, RunFolder
 
-__all__ = ["RunSettings", "Watcher", "play_run"]
+__all__ = ["RunSettings", "Watcher", "check_folder", "play_run"]
 
 
 async def play_run(
     settings: RunSettings, folder: RunFolder, watcher: Watcher, *, resume: bool = False
 ) -> None:
-    _check_folder(settings, folder, resume=resume)
+    check_folder(settings, folder, resume=resume)
     async with Fleet() as fleet:
         tools = await check_scenarios(settings.played(), settings.transport, fleet, watcher.warning)
         with claimed(folder), reported(folder):
@@ -58,20 +58,20 @@ async def _play_here(open_agent: OpenAgent, todo: Iterator[Episode], keeper: Kee
         await gather(play_each() for _ in range(keeper.jobs))
 
 
-def _check_folder(settings: RunSettings, folder: RunFolder, *, resume: bool) -> None:
+def check_folder(settings: RunSettings, folder: RunFolder, *, resume: bool = False) -> None:
     if resume and folder.exists:
         before, now = folder.info()["settings"], settings.to_json()
         if changed := [key for key in {**before, **now} if before.get(key) != now.get(key)]:
             raise UsageError(f"cannot resume {folder.path} with other settings: {', '.join(changed)}")
     elif folder.exists:
-        raise UsageError(f"{folder.path} already holds a run: add --resume, or choose another --out")
+        raise UsageError(f"{folder.path} already holds a run: choose another --out, or use `run --resume`")
     elif folder.path.is_dir() and any(not file.name.startswith(".") for file in folder.path.iterdir()):
         raise UsageError(f"{folder.path} is not empty: choose another --out")
 
 
 def _pick_up(settings: RunSettings, folder: RunFolder, *, resume: bool) -> tuple[Json, set[Key]]:
     """What run.json is to hold, and the episodes that are done. Those that ended in `error` are not."""
-    _check_folder(settings, folder, resume=resume)  # Again, now that it is ours.
+    check_folder(settings, folder, resume=resume)  # Again, now that it is ours.
     if folder.exists:
         kept = [result for result in folder.results() if result.verdict != "error"]
         folder.save_results(kept)

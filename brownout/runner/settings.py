@@ -40,6 +40,8 @@ class RunSettings:
     model_settings: Json = field(default_factory=dict)
     strategies: tuple[str, ...] = ("none",)
     first_trial: int = 0
+    fault_rate: float | None = None
+    """For a replay: the rate at which the scenario's faults stand."""
     shard: tuple[int, int] = (1, 1)
     """Play only this part, of so many."""
     cluster: str | None = None
@@ -71,7 +73,7 @@ class RunSettings:
         """By fault rate, the faults to play. None stands for the scenarios' own."""
         conditions: dict[float | None, Profile | None] = {0.0: Profile()} if self.clean or self.sweep else {}
         if not self.profile:
-            return conditions | {None: None}
+            return conditions | {self.fault_rate: None}
         for rate in self.sweep or [self.profile.rate if self.profile.rules else 0.0]:
             conditions[rate] = Profile() if rate == 0 else self.profile.model_copy(update={"rate": rate})
         return conditions

@@ -1,6 +1,6 @@
 """From what a user chose, on the command line or in Python, to a run's settings."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from os import PathLike
 from pathlib import Path
@@ -8,7 +8,8 @@ from typing import Any
 
 from brownout.client.external import AgentFunction
 from brownout.client.models.base import ModelSettings
-from brownout.client.strategies.registry import parse_strategies
+from brownout.client.models.registry import check_base_url
+from brownout.client.strategies.registry import canonical, parse_strategies
 from brownout.core.documents import Document
 from brownout.core.errors import UsageError, unknown
 from brownout.faults.fault import Transport
@@ -16,14 +17,15 @@ from brownout.faults.sources import compose_profile
 from brownout.runner.agents import agent_name, model_agent, own_agent, with_user
 from brownout.runner.settings import OpenAgent, RunSettings
 from brownout.scenarios.library import find_scenarios, scenario_from
-from brownout.scenarios.scenario import Scenario
+from brownout.scenarios.scenario import Budget, Scenario
 
 Target = str | PathLike[str] | Mapping[str, Any]
 """A suite, `suite/name`, a file, a folder, or a scenario's keys and values."""
+Targets = Target | Sequence[Target]
 
 
 def settings_for(
-    targets: Iterable[Target],
+    targets: Targets,
     *,
     models: Sequence[str] = (),
     agents: Sequence[str | AgentFunction] = (),
@@ -31,10 +33,10 @@ def settings_for(
     sampling: ModelSettings | None = None,
     user_model: str | None = None,
     profile: str | PathLike[str] | None = None,
-    faults: Sequence[str] = (),
+    faults: str | Sequence[str] = (),
     seed: int | None = None,
     split: str | None = None,
-    timeout: float | None = None,
+    timeout: float | str | None = None,
     transport: Transport,
     trials: int,
     jobs: int | None = None,
@@ -42,20 +44,22 @@ def settings_for(
 ) -> RunSettings:
     if transport not in ("stdio", "http"):
         raise UsageError(unknown("transport", transport, ["stdio", "http"]))
-    if any(number is not None and number <= 0 for number in (trials, jobs, timeout)):
-        raise UsageError("trials, jobs and the timeout must be above 0")
+    faults = [faults] if isinstance(faults, str) else faults
+    limit = None if timeout is None else Document("timeout", {"time": timeout}, {}).validate(Budget).time
+    if any(number is not None and number <= 0 for number in (trials, jobs)):
+        raise UsageError("trials and jobs must be above 0")
     replacement = compose_profile(str(profile) if profile else None, faults, seed)
-    scenarios = _scenarios(list(targets), replacement.seed)
+    scenarios = _scenarios(targets, replacement.seed)
     if split:
         scenarios = {name: scenario for name, scenario in scenarios.items() if scenario.split == split}
     if not scenarios:
         raise UsageError(
             f"none of these scenarios is in the {split} split" if split else "no scenario was given"
         )
-    if timeout:
+    if limit:
         for name, scenario in scenarios.items():
             scenarios[name] = scenario.model_copy(
-                update={"budget": scenario.budget.model_copy(update={"time": timeout})}
+                update={"budget": scenario.budget.model_copy(update={"time": limit})}
             )
 
     sampling = sampling or ModelSettings()
@@ -64,6 +68,7 @@ def settings_for(
         raise UsageError("--user-model takes a language model, for tasks that have a persona, such as tau2's")
     if personas and not user_model and (agents or not models):
         raise UsageError(f"{personas[0]} needs a model to play the user: use `brownout run --user-model`")
+    check_base_url([*models, user_model], sampling)
     players = players_for(models, agents, strategies, sampling, user_model)
     # The URL may hold a credential, and a server may move between a run and its resumption.
     recorded = {key: value for key, value in asdict(sampling).items() if models and key != "base_url"}
@@ -76,7 +81,7 @@ def settings_for(
         replacement if profile or faults else None,
         jobs=jobs,
         model_settings=recorded | ({"user_model": user_model} if user_model else {}),
-        strategies=tuple(dict.fromkeys(strategies or ["none"])),
+        strategies=tuple(dict.fromkeys(map(canonical, strategies or ["none"]))),
         **conditions,
     )
 
@@ -90,7 +95,7 @@ def players_for(
 ) -> dict[str, OpenAgent]:
     for strategy in strategies:
         parse_strategies(strategy)
-        if agents and strategy != "none":
+        if agents and canonical(strategy) != "none":
             raise UsageError(
                 "--strategy helps the built-in agent. For your own, there is `brownout proxy --guard`"
             )
@@ -104,8 +109,9 @@ def players_for(
     }
 
 
-def _scenarios(targets: list[Target], seed: int) -> dict[str, Scenario]:
-    scenarios = find_scenarios([str(target) for target in targets if not isinstance(target, Mapping)], seed)
+def _scenarios(given: Targets, seed: int) -> dict[str, Scenario]:
+    targets = [given] if isinstance(given, str | PathLike | Mapping) else list(given)
+    scenarios = find_scenarios([target for target in targets if not isinstance(target, Mapping)], seed)
     for number, keys in enumerate((target for target in targets if isinstance(target, Mapping)), 1):
         scenarios[f"inline-{number}"] = scenario_from(Document("the scenario", dict(keys), {}), Path.cwd())
     return scenarios

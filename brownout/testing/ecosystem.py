@@ -1,4 +1,4 @@
-"""What the `brownout` fixture gives a test. See docs/pytest.md."""
+"""What the `brownout` fixture gives a test. See docs/api.md."""
 
 import json
 import time
@@ -7,9 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from os import PathLike
 from pathlib import Path
-from typing import Any
-
-import pytest
+from typing import Any, Literal
 
 from brownout.client.external import urls_in
 from brownout.core.clock import RealClock
@@ -18,13 +16,14 @@ from brownout.core.text import printable
 from brownout.faults.fault import Transport
 from brownout.reports.gates import gate_failures
 from brownout.runner import episode as playing
+from brownout.runner.agents import UNDER_TEST
 from brownout.runner.background import Background
 from brownout.runner.outcome import Outcome, tool_calls
 from brownout.runner.preflight import check_scenarios
-from brownout.runner.setup import Target, settings_for
+from brownout.runner.setup import Target, Targets, settings_for
 from brownout.traces.events import Answered, Ended, Said
 from brownout.traces.runs import Result
-from brownout.traces.store import TraceWriter
+from brownout.traces.store import TraceWriter, read_trace
 
 _TIMELINES_SHOWN = 2
 
@@ -67,7 +66,7 @@ class Episode:
     @property
     def calls(self) -> list[dict[str, Any]]:
         """The tool calls that the servers have seen so far."""
-        return tool_calls(self._trace.path)
+        return tool_calls(read_trace(self._trace.path))
 
     def grade(self, answer: str) -> Outcome:
         """End the episode with the agent's answer to the last prompt."""
@@ -95,6 +94,8 @@ class Episode:
 
 
 class Ecosystem:
+    """The `brownout` fixture."""
+
     def __init__(self, background: Background, folder: Path) -> None:
         self._background, self._folder = background, folder
         self._episodes: list[Episode] = []
@@ -109,17 +110,20 @@ class Ecosystem:
         seed: int | None = None,
     ) -> Episode:
         """One episode. `faults`, spelled as for `--fault`, and `profile` replace the scenario's own."""
-        first, *others = self._plans(scenario, 1, faults, profile, transport, seed)
+        first, *others = self._plans(
+            scenario, trials=1, faults=faults, profile=profile, transport=transport, seed=seed
+        )
         if others:
             raise UsageError(f"{scenario} is a suite: name one scenario, or use `trials`")
         return self._begin(first)
 
     def trials(
         self,
-        scenarios: Target,
+        scenarios: Targets,
         trials: int = 10,
         *,
         min_pass: float = 1.0,
+        split: Literal["train", "test"] | None = None,
         faults: str | Sequence[str] = (),
         profile: str | PathLike[str] | None = None,
         transport: Transport = "http",
@@ -130,32 +134,24 @@ class Ecosystem:
         if not 0 <= min_pass <= 1:
             raise UsageError(f"min_pass is a rate from 0 to 1, not {min_pass}")
         played = []
-        for plan in self._plans(scenarios, trials, faults, profile, transport, seed):
+        choices = {"faults": faults, "profile": profile, "transport": transport, "seed": seed, "split": split}
+        for plan in self._plans(scenarios, trials=trials, **choices):
             played.append(episode := self._begin(plan))
             yield episode
             if episode._result is None:
-                pytest.fail(f"trial {plan.trial} of {plan.name} was never graded: call episode.grade(answer)")
+                raise AssertionError(
+                    f"trial {plan.trial} of {plan.name} was never graded: call episode.grade(answer)"
+                )
         _require(played, min_pass)
 
-    def _plans(
-        self,
-        target: Target,
-        trials: int,
-        faults: str | Sequence[str],
-        profile: str | PathLike[str] | None,
-        transport: Transport,
-        seed: int | None,
-    ) -> Iterator[playing.Episode]:
-        rules = [faults] if isinstance(faults, str) else faults
-        settings = settings_for(
-            [target], trials=trials, faults=rules, profile=profile, transport=transport, seed=seed
-        )
+    def _plans(self, targets: Targets, **choices: Any) -> Iterator[playing.Episode]:
+        settings = settings_for(targets, **choices)
         noted: list[str] = []
         portal, fleet = self._background.portal, self._background.fleet
-        tools = portal.call(check_scenarios, settings.played(), transport, fleet, noted.append)
+        tools = portal.call(check_scenarios, settings.played(), settings.transport, fleet, noted.append)
         for text in noted:
             warnings.warn(text, stacklevel=3)
-        return settings.episodes("the agent under test", tools)
+        return settings.episodes(UNDER_TEST, tools)
 
     def _begin(self, plan: playing.Episode) -> Episode:
         self._episodes.append(Episode(plan, self._background, self._folder / f"{len(self._episodes)}.jsonl"))

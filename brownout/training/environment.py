@@ -5,8 +5,9 @@ import math
 import queue
 import tempfile
 import warnings
+import weakref
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -17,15 +18,16 @@ import anyio
 from brownout.client.agent import BuiltinAgent
 from brownout.client.models import chat
 from brownout.client.models.base import FREE, Constraint, Message, Tool
-from brownout.client.models.parsing import parse
+from brownout.client.models.parsing import parse, split_reasoning
 from brownout.core import rpc
 from brownout.core.errors import HarnessError, UsageError, leaves, unknown
 from brownout.faults.fault import Transport
+from brownout.runner.agents import POLICY
 from brownout.runner.background import Background, running_background
 from brownout.runner.episode import Episode, play_episode
 from brownout.runner.outcome import Outcome
 from brownout.runner.preflight import check_scenarios
-from brownout.runner.setup import Target, settings_for
+from brownout.runner.setup import Targets, settings_for
 from brownout.traces.events import Completion, ToolCall
 from brownout.traces.store import read_trace
 from brownout.training.reward import reward
@@ -109,7 +111,9 @@ class Rollout:
                     problem=None if isinstance(arguments, dict) else "its arguments are not a JSON object",
                 )
             )
-        return Completion(raw=rpc.dumps(dict(message)), text=message.get("content") or "", calls=calls)
+        content = message.get("content") or ""
+        text = content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
+        return Completion(raw=rpc.dumps(dict(message)), text=split_reasoning(text)[1], calls=calls)
 
     def _await_turn(self) -> None:
         if view := self._puppet.views.get():
@@ -122,8 +126,14 @@ class Rollout:
             raise next(leaves(error)) from None
         if result.verdict == "error":  # Any number would teach the policy something false.
             raise HarnessError(result.reason)
-        self.outcome = Outcome(result, self._trace)
-        self.reward = reward(self._episode.scenario, result, read_trace(self._trace))
+        events = read_trace(self._trace)
+        self.outcome = Outcome(result, self._trace, events)
+        self.reward = reward(self._episode.scenario, result, events)
+
+
+def _discard(trace: Path) -> None:
+    with suppress(OSError):
+        trace.unlink()
 
 
 class Environment:
@@ -131,16 +141,16 @@ class Environment:
 
     def __init__(
         self,
-        scenarios: Target | Sequence[Target],
+        scenarios: Targets,
         *,
         split: Literal["train", "test"] | None = None,
         profile: str | PathLike[str] | None = None,
+        faults: str | Sequence[str] = (),
         seed: int | None = None,
         transport: Transport = "stdio",
     ) -> None:
-        targets = [scenarios] if isinstance(scenarios, str | PathLike | Mapping) else scenarios
         self._settings = settings = settings_for(
-            targets, split=split, profile=profile, seed=seed, transport=transport, trials=1
+            scenarios, split=split, profile=profile, faults=faults, seed=seed, transport=transport, trials=1
         )
         self.tasks = list(settings.scenarios)
         self._numbers = itertools.count()
@@ -160,9 +170,10 @@ class Environment:
         settings = replace(
             self._settings, scenarios={task: self._settings.scenarios[task]}, first_trial=trial
         )
-        (episode,) = settings.episodes("policy", self._tools)
+        (episode,) = settings.episodes(POLICY, self._tools)
         rollout = Rollout(episode, self._background, self._folder / f"{next(self._numbers)}.jsonl")
         self._open = [*(other for other in self._open if not other.done), rollout]
+        weakref.finalize(rollout, _discard, rollout._trace)  # Or a long training would fill the disk.
         return rollout
 
     def for_grpo(self, trials: int = 1) -> dict[str, Any]:

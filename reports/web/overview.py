@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from brownout.core.rpc import Json
-from brownout.reports.statistics import Paired, Tally, by_arm, grouped, pair_up, under_faults
-from brownout.reports.summary import is_unofficial, paired_cells, slices
+from brownout.reports.statistics import Tally, by_arm, grouped, under_faults
+from brownout.reports.summary import is_unofficial, paired_cells, paired_slices, slices
 from brownout.scenarios.library import family
 from brownout.traces.runs import Result
 
@@ -30,11 +30,9 @@ def named_arms(results: Sequence[Result]) -> dict[str, list[Result]]:
 
 def arm_figures(name: str, episodes: Sequence[Result]) -> Json:
     faulty = under_faults(episodes)
-    clean = [result for result in episodes if result.fault_rate == 0] if len(faulty) < len(episodes) else []
     total = Tally(faulty)
     rates = grouped((r for r in episodes if r.fault_rate is not None), lambda result: result.fault_rate or 0)
-    groups = slices(faulty) if clean else {}
-    pairs = {label: Paired.of(pair_up(clean, group, same_rate=False)) for label, group in groups.items()}
+    pairs = paired_slices(episodes)
     notes = ["a rule-based program, not a language model"] * (not episodes[0].is_language_model)
     notes += ["unofficial scores on an outside benchmark"] * is_unofficial(episodes)
     return {
@@ -42,7 +40,7 @@ def arm_figures(name: str, episodes: Sequence[Result]) -> Json:
         "model": episodes[0].model,
         "strategy": episodes[0].strategy,
         "note": "; ".join(notes) or None,
-        "hasTwins": bool(clean),
+        "hasTwins": bool(pairs),
         "errors": sum(result.verdict == "error" for result in episodes),
         "total": _cell(total),
         "recovered": total.recovered,

@@ -10,11 +10,12 @@ import shlex
 import warnings
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
 from brownout.core.errors import BrownoutError
+from brownout.core.files import replacing
 from brownout.core.rpc import Json
 from brownout.faults.registry import FAULTS
 from brownout.reports.web.headline import fault_summary, headline
@@ -70,17 +71,12 @@ def reported(folder: RunFolder) -> Iterator[None]:
     try:
         yield
     finally:
-        draft = folder.path / f".{FILE_NAME}.new"
         try:
             if folder.exists:
-                with draft.open("wb") as file:
+                with replacing(folder.path / FILE_NAME) as file:
                     file.writelines(piece.encode() for piece in html_report([(folder, folder.results())]))
-                draft.replace(folder.path / FILE_NAME)
-        except (OSError, BrownoutError) as error:  # The results stand, and so does the block's own error.
-            warnings.warn(f"cannot write {folder.path / FILE_NAME}: {error}", stacklevel=1)
-        finally:
-            with suppress(OSError):
-                draft.unlink(missing_ok=True)
+        except BrownoutError as error:  # The results stand, and so does the block's own error.
+            warnings.warn(f"there is no new report: {error}", stacklevel=1)
 
 
 def _blocks(name: str, items: Iterable[Json], size: int) -> Iterator[str]:

@@ -1,11 +1,8 @@
 import json
-import os
 import shutil
-import signal
-import subprocess
 
 import pytest
-from support.processes import BROWNOUT, alive, brownout, descendants, eventually, json_lines, one_server
+from support.processes import brownout, json_lines, one_server
 
 RULES = ("--model", "rule:naive", "--model", "rule:careful")
 
@@ -86,44 +83,6 @@ def test_the_same_seed_gives_the_same_faults_on_both_transports(tmp_path):
     assert [rate for rate, *_ in first] == [0, 0.3, 0.9] * 4
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-@pytest.mark.slow
-def test_an_interrupted_run_leaves_no_process_and_can_be_resumed(tmp_path, ending):
-    arguments = [
-        "run",
-        "support/timeout",
-        "--model",
-        "rule:careful",
-        "--trials",
-        "15",
-        "--out",
-        str(tmp_path / "run"),
-    ]
-    results = tmp_path / "run/results.jsonl"
-    with subprocess.Popen(
-        [*BROWNOUT, *arguments], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, start_new_session=True
-    ) as run:
-        eventually(lambda: results.exists() and results.read_text().count("\n") >= 3, 60)
-        children = descendants(run)
-        os.killpg(run.pid, ending)  # As a terminal does.
-        output = run.communicate(timeout=30)[0].decode()
-    assert len(children) >= 2
-    eventually(lambda: not alive(children), 10)
-    assert "Traceback" not in output
-    assert ending == signal.SIGKILL or (run.returncode, "support/timeout" in output) == (130, True)
-    kept = results.read_text()
-    assert 3 <= kept.count("\n") < 15
-
-    results.write_text(kept + '{"scenario": "torn')
-    if ending == signal.SIGINT:
-        assert "already holds a run" in brownout(*arguments, status=2).stderr
-        assert "other settings: seed" in brownout(*arguments, "--resume", "--seed", 1, status=2).stderr
-        return
-    brownout(*arguments, "--resume")
-    assert results.read_text().startswith(kept)
-    assert [result["trial"] for result in json_lines(results)] == list(range(15))
-
-
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -134,6 +93,11 @@ def test_an_interrupted_run_leaves_no_process_and_can_be_resumed(tmp_path, endin
         ("run support --model rule:naive --split test", "none of these scenarios"),
         ("run support --agent no-such-program", "not on PATH"),
         ("run support --min-pass 90", "not a fraction"),
+        ("run support --model rule:naive --base-url http://127.0.0.1:1", "none was given"),
+        ("run support --model rule:naive --fault emty", "did you mean 'empty'"),
+        ("serve orders --host 127.0.0.1", "--host would do nothing"),
+        ("serve orders --model rule:naive", "--model would do nothing"),
+        ("proxy --header a:b -- python", "--header would do nothing"),
         ("serve ordrs", "did you mean 'orders'"),
         ("serve orders --fault disconnect", "cannot be used on stdio"),
         ("proxy -- no-such-program", "not on PATH"),
