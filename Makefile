@@ -38,6 +38,7 @@ format: .venv/.installed
 
 docs: .venv/.installed
 	$(BIN)/python -m brownout.faults.reference > docs/faults.md
+	$(BIN)/python -m brownout.cli.reference > docs/cli.md
 	$(BIN)/python -m brownout.scenarios.schemas docs/schemas
 
 $(BIN)/python:

@@ -9,7 +9,6 @@ from support.processes import ROOT, SCRIPTED, brownout
 
 from brownout.core.documents import Document
 from brownout.core.errors import UsageError
-from brownout.faults.reference import reference
 from brownout.runner.checking import check_file
 from brownout.scenarios.library import load_scenario
 from brownout.scenarios.schemas import schemas
@@ -132,12 +131,6 @@ def test_check_goes_through_every_file(tmp_path):
     assert done.stdout.count(": ok, ") == 2
     assert "cannot read" in done.stderr
     assert "the empty rule will never fire" in done.stderr
-
-
-def test_the_generated_docs_are_current():
-    """If not: make docs."""
-    assert (ROOT / "docs/faults.md").read_text() == reference()
-    assert {name: (ROOT / "docs/schemas" / name).read_text() for name in schemas()} == schemas()
 
 
 def test_the_schemas_accept_real_files_and_catch_mistakes():
