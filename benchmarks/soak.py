@@ -22,7 +22,7 @@ import psutil
 FAULTS = {
     "bad-gateway": "502",
     "server-error": "500",
-    "timeout": "504",
+    "timeout,form=http": "504",
     "lost-reply,how=error": "500",
     "truncated": "damaged",
     "html-page": "damaged",
@@ -78,7 +78,7 @@ async def soak(port: int, proxy: psutil.Process, clients: int, calls: int) -> di
     await asyncio.sleep(1)
 
     rows = []
-    for tenth in (3, 9):  # By the first, the control API's store of recent calls is full.
+    for tenth in (3, 9):  # By the first, the stores of recent calls and replies are full.
         _, sizes, descriptors = zip(*(sample for sample in samples if sample[0] == tenth), strict=True)
         rows.append((tenth + 1, statistics.median(sizes), max(descriptors)))
     rig.print_table(

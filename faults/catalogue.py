@@ -9,7 +9,8 @@ from brownout.core.rpc import Json
 from brownout.faults.fault import Contract
 from brownout.faults.profile import Rule
 
-_MAX_KEPT_BYTES = 32_000_000
+_MAX_KEPT = 2000
+_MAX_KEPT_BYTES = 32 * 2**20
 
 
 def tools_in(reply: Json) -> list[Json]:
@@ -65,7 +66,7 @@ class Catalogue:
         self._forget(key)
         self._results[key] = result
         self._kept_bytes += len(key) + len(result)
-        while self._kept_bytes > _MAX_KEPT_BYTES:
+        while len(self._results) > _MAX_KEPT or self._kept_bytes > _MAX_KEPT_BYTES:
             self._forget(next(iter(self._results)))
 
     def _forget(self, key: str) -> None:
