@@ -98,11 +98,12 @@ def test_spellings_of_a_config(tmp_path, old, new):
         (scenario, SCENARIO + "Fault_rate: 1", "'fault-rate' is given twice"),
         (scenario, SCENARIO.replace("change_address", "move"), "s.yaml:10: unknown action 'move'"),
         (scenario, SCENARIO.replace("📦", "now?"), "s.yaml:5: .* quote text that has a [?]"),
+        (scenario, "version:\xa01\nclass: S1", "s.yaml:2: .* line 1 has a no-break space"),
         (scenario, "description: café".encode("cp1252"), "s.yaml:1: not UTF-8 or UTF-16"),
         (config, CONFIG.replace('"args"', '"COMMAND"'), "'command' is given twice"),
         (config, "/* one\ntwo */ {\n'a': 1}", "mcp.json:3: not valid JSON"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_is_ambiguous_is_named(tmp_path, read, content, message):
     with pytest.raises(UsageError, match=message):
