@@ -27,5 +27,7 @@ async def my_agent(prompt: str, config: dict) -> str:
 
 
 if __name__ == "__main__":
+    if "BROWNOUT_MCP_CONFIG" not in os.environ:
+        sys.exit(__doc__)
     config = json.loads(Path(os.environ["BROWNOUT_MCP_CONFIG"]).read_bytes())
     print(asyncio.run(my_agent(sys.stdin.read(), config)))

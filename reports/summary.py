@@ -62,6 +62,8 @@ def summarize(results: Sequence[Result]) -> Iterator[Block]:
                 f"No fault fired in {count(total.untested, 'passing episode')}: no evidence of recovery.",
                 True,
             )
+        if total.graded and all(result.verdict == "stuck" for result in total.graded):
+            yield Note(f"No episode reached an answer. {total.graded[0].reason}", True)
         if errors := [result for result in episodes if result.verdict == "error"]:
             yield Note(
                 f"{count(len(errors), 'episode')} ended in error, left out of the rates. {errors[0].reason}",

@@ -1,6 +1,7 @@
 """One faulty server in a process of its own: what `serve` and `proxy` run."""
 
 import json
+import os
 import time
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack, suppress
@@ -95,6 +96,8 @@ async def _host(site: Site, launch: Launch, stack: ExitStack) -> int:
 
             if launch.console:
                 await tasks.start(launch.console, site, None)
+            if os.isatty(0):
+                say(f"{launch.name} awaits an MCP client on stdin. For a port, add --http PORT")
             if not await host_stdio(site, own_console()):
                 say("the upstream server exited")
                 status = 3

@@ -107,6 +107,7 @@ def free_ports(count):
 @pytest.mark.parametrize("page", [page for page in PAGES if runnable(page)])
 def test_it_runs_as_written(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples", ignore=lambda *_: ["node_modules"])
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)  # In a clone, pytest reads it.
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     options = {"cwd": tmp_path, "env": os.environ | {"PATH": path}, "stdin": subprocess.DEVNULL}
     with ExitStack() as server:  # The latest one, which the steps after it may use.

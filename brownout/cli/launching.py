@@ -144,6 +144,7 @@ def copy_config(original: Path, out: Path | None, choices: FaultChoices) -> None
     click.echo(
         printable(f"Wrote {out}, with {', '.join(wrapped)} behind the proxy. {original} is unchanged.")
     )
+    click.echo("Give the copy to your client, in place of the original.")
 
 
 def _is_copy(path: Path) -> bool:

@@ -52,7 +52,8 @@ class ProgressDisplay(Watcher):
         )  # Those in flight are half done.
         eta = f"ETA {_duration((now - self._began) / work * (self._total - work))}"
         self._bar.update(self._task, advance=1, description=eta)
-        if now - self._last_line >= _QUIET_SECONDS:
+        closes_the_lines = self._done == self._total and self._last_line > self._began
+        if now - self._last_line >= _QUIET_SECONDS or closes_the_lines:
             self._last_line = now
             episode = printable(f"{self._done:>4}/{self._total} {result.scenario}, trial {result.trial}: ")
             tail = f" ({result.seconds:.1f}s{'' if self._console.is_terminal else ', ' + eta})"

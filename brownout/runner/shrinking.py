@@ -105,7 +105,8 @@ async def shrink(recorded: Recorded, trials: int, say: Callable[[str], None]) ->
                 verdicts.append(result.verdict)
 
         await gather(play_each() for _ in range(usual_jobs(episode.model)))
-        say(f"{count(len(rules), 'rule')}: {verdict} in {verdicts.count(verdict)} of {trials}")
+        which = count(len(rules), "rule") + ", on fresh trials" * (first != episode.trial)
+        say(f"{which}: {verdict} in {verdicts.count(verdict)} of {trials}")
         return verdicts.count(verdict)
 
     async def still_fails(rules: Sequence[Rule]) -> bool:

@@ -110,6 +110,7 @@ class Ecosystem:
         seed: int | None = None,
     ) -> Episode:
         """One episode. `faults`, spelled as for `--fault`, and `profile` replace the scenario's own."""
+        __tracebackhide__ = True
         first, *others = self._plans(
             scenario, trials=1, faults=faults, profile=profile, transport=transport, seed=seed
         )
@@ -145,7 +146,11 @@ class Ecosystem:
         _require(played, min_pass)
 
     def _plans(self, targets: Targets, **choices: Any) -> Iterator[playing.Episode]:
-        settings = settings_for(targets, **choices)
+        __tracebackhide__ = True
+        try:
+            settings = settings_for(targets, **choices)
+        except UsageError as mistake:  # Our own frames would bury the message.
+            raise mistake.with_traceback(None) from None
         noted: list[str] = []
         portal, fleet = self._background.portal, self._background.fleet
         tools = portal.call(check_scenarios, settings.played(), settings.transport, fleet, noted.append)

@@ -100,7 +100,8 @@ def _worst(worst: _Damage, damages: Sequence[_Damage], results: Sequence[Result]
     if spared.whole:
         sentences.append(f"With no fault, it failed {spared.part:,} of {spared.whole:,}.")
     example = min(worst.failures, key=lambda result: (result.verdict != gravest, result.tool_calls))
-    return Headline(f"The “{worst.fault}” fault broke {worst.agent} most.", " ".join(sentences), example)
+    title = f"The “{worst.fault}” fault broke {worst.agent}{'' if ties else ' most'}."
+    return Headline(title, " ".join(sentences), example)
 
 
 def fault_summary(fault: type[Fault]) -> str:

@@ -1,5 +1,7 @@
 import json
+import shlex
 import shutil
+import sys
 
 import pytest
 from support.processes import brownout, json_lines, one_server
@@ -116,3 +118,11 @@ def test_bad_usage_is_explained_and_leaves_nothing(tmp_path, arguments, message)
 def test_list(kind, name):
     assert name in [row["name"] for row in json.loads(brownout("list", kind, "--json").stdout)]
     assert name in brownout("list", kind).stdout
+
+
+def test_an_agent_that_cannot_start_says_why_in_the_summary(tmp_path):
+    agent = shlex.join([sys.executable, "missing.py"])
+    done = brownout(
+        "run", one_server(tmp_path, "support/clean"), "--agent", agent, "--trials", 1, cwd=tmp_path
+    )
+    assert "No episode reached an answer" in done.stdout and "status 2" in done.stdout

@@ -11,7 +11,7 @@ SPARED = {"faults": [], "faults_fired": 0}
     [
         (results("-", faults=["stale"]) + results("-----+"), "“empty” fault broke m", "failed 5 of 6"),
         (results("--") + results("-+", **SPARED), "“empty”", "With no fault, it failed 1 of 2"),
-        (results("--") + results("--", faults=["stale"]), "broke m", "as often with 1 other fault"),
+        (results("--") + results("--", faults=["stale"]), "broke m.", "as often with 1 other fault"),
         (results("----", model="rule:naive") + results("+++-"), "broke m most", "failed 1 of 4"),
         (results("+++E"), "No fault broke the agent", "Of 3 episodes in which a fault fired, 3 passed"),
         (results("+") + results("-", no_clue=True), "left no clue", "1 passed"),

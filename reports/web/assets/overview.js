@@ -29,8 +29,9 @@ async function exhibit(episode) {
   const hit = (step) => step.faults?.length;
   const call = turn.find((step) => hit(step) && step.arguments) ?? steps.find(hit);
   const writes = turn.filter((step) => step.kind === "write").slice(0, 3);
+  const writers = writes.map((write) => turn.slice(0, turn.indexOf(write)).findLast((step) => step.kind === "call"));
   const ending = turn.findLast((step) => step.kind === "answer" || step.kind === "stopped");
-  const shown = steps.filter((step) => [turn[0], call, ...writes, ending].includes(step));
+  const shown = steps.filter((step) => [turn[0], call, ...writers, ...writes, ending].includes(step));
   const calls = steps.filter((step) => step.kind === "call").length;
   return el(
     "aside.card.exhibit",
