@@ -151,7 +151,8 @@ def _summarize(folder: "RunFolder") -> None:
 
     if results := folder.results():
         console().print(for_terminal(summarize(results)))
-        click.echo(f"\nThe report: {_word(folder.path / 'report.html')}")
+        page = folder.path / "report.html"
+        click.echo(f"\nThe report: {_word(page)}" if page.exists() else "")  # The disk may be full.
         click.echo(f"To see an episode: brownout show {_word(folder.path)}")
 
 
