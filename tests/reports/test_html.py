@@ -42,7 +42,7 @@ async def test_from_the_grid_to_an_episode_with_no_network(page, saved):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     await page.goto(address := (saved / "report.html").as_uri())
-    await expect(page.locator("h1")).to_have_text("The “truncated” fault broke rule:naive most.")
+    await expect(page.locator("h1")).to_have_text("The “truncated” fault broke rule:naive.")
     await expect(page.locator(".grid thead").get_by_text("not a language model")).to_have_count(2)
     await expect(page.locator(".numbers tbody tr").first).to_have_text(re.compile("^all4/40/4-100"))
 
