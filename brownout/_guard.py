@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from mcp.types import CallToolResult
 
 TRIES = 3
-_MAX_PAGES = 100
 _LONGEST_WAIT = 20  # The client is waiting too, and most give up after a minute.
 
 
@@ -91,7 +90,7 @@ class Guard:
 
         session: Any = getattr(self._client, "session", self._client)
         cursors: list[str | None] = [None]
-        while len(cursors) == len(set(cursors)) <= _MAX_PAGES:
+        while len(cursors) == len(set(cursors)) <= rpc.MAX_PAGES:
             page = await session.list_tools(params=PaginatedRequestParams(cursor=cursors[-1]))
             self._tools |= {tool.name: tool.model_dump(by_alias=True) for tool in page.tools}
             cursors.append(page.next_cursor)

@@ -17,12 +17,12 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import ConnectionClosedError, MCPError, RequestTimeoutError
 from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 
+from brownout.core import rpc
 from brownout.core.errors import describe, leaves
 from brownout.core.http import http_failure
 from brownout.core.rpc import Json
 from brownout.core.text import shortened
 
-_MAX_PAGES = 100
 _MAX_ERROR_BODY = 4000
 _T = TypeVar("_T")
 
@@ -55,13 +55,13 @@ class Connection:
             self.tools_changed = False
             tools: dict[str, types.Tool] = {}
             cursors: list[str | None] = [None]
-            while len(cursors) <= _MAX_PAGES:
+            while len(cursors) <= rpc.MAX_PAGES:
                 page = await client.list_tools(cursor=cursors[-1])
                 tools |= {tool.name: tool for tool in page.tools}
                 if page.next_cursor in cursors:
                     return list(tools.values())
                 cursors.append(page.next_cursor)
-            raise RuntimeError(f"the list of tools has not ended after {_MAX_PAGES} pages")
+            raise RuntimeError(f"the list of tools has not ended after {rpc.MAX_PAGES} pages")
 
         return await self._request(every_page)
 

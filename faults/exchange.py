@@ -10,7 +10,6 @@ from brownout.faults.catalogue import Catalogue, tools_in, versions
 from brownout.faults.fault import Call, Skip, Upstream
 from brownout.faults.profile import Rule
 
-_MAX_PAGES = 100
 _TOO_DEEP = "the reply is nested too deeply"
 
 
@@ -125,7 +124,7 @@ class Exchange(Upstream):
         # The same era as the client, but none of its tokens.
         envelope = {key: value for key, value in rpc.meta(self.request).items() if key.startswith(rpc.META)}
         params: Json = {"_meta": envelope} if envelope else {}
-        for _ in range(_MAX_PAGES):
+        for _ in range(rpc.MAX_PAGES):
             if self.name in self.catalogue.tools:
                 break
             request = {"jsonrpc": "2.0", "id": self.request["id"], "method": rpc.LIST_TOOLS, "params": params}

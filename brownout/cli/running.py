@@ -148,10 +148,11 @@ def _play(settings: "RunSettings", folder: "RunFolder", *, resume: bool) -> None
 def _summarize(folder: "RunFolder") -> None:
     from brownout.reports.summary import summarize
     from brownout.reports.table import for_terminal
+    from brownout.reports.web.report import FILE_NAME
 
     if results := folder.results():
         console().print(for_terminal(summarize(results)))
-        page = folder.path / "report.html"
+        page = folder.path / FILE_NAME
         click.echo(f"\nThe report: {_word(page)}" if page.exists() else "")  # The disk may be full.
         click.echo(f"To see an episode: brownout show {_word(folder.path)}")
 

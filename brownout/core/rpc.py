@@ -18,6 +18,8 @@ LIST_TOOLS = "tools/list"
 LISTEN = "subscriptions/listen"
 CANCELLED = "notifications/cancelled"
 NAME_KEYS = {CALL_TOOL: "name", "prompts/get": "name", "resources/read": "uri"}
+MAX_PAGES = 100
+"""Of one listing, since a server's cursors may never end."""
 
 _encoder = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
