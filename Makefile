@@ -18,7 +18,7 @@ install: .venv/.installed
 
 # Compiled first, since tests start hundreds of processes, and PYTHONDONTWRITEBYTECODE may be set.
 test test-slow: .venv/.installed
-	$(BIN)/python -m compileall -q brownout client faults reports scenarios servers traces world
+	$(BIN)/python -m compileall -q brownout client faults scenarios servers
 	$(BIN)/pytest --quiet -rfEs --numprocesses 3 --dist loadfile $(SELECT)
 
 test-slow: SELECT = -m slow

@@ -14,7 +14,7 @@ from support.processes import ROOT
 
 import brownout
 
-FOLDERS = ("faults", "servers", "client", "scenarios", "world", "traces", "reports")
+FOLDERS = ("faults", "servers", "client", "scenarios")
 
 
 def run(*command, **options):
