@@ -12,9 +12,9 @@ from brownout.core.errors import UsageError, unknown
 from brownout.core.spec import kebab
 from brownout.scenarios.outside import outside_scenario
 from brownout.scenarios.scenario import Scenario
+from brownout.servers.outside import BENCHMARKS, bridge, is_outside
 from brownout.servers.registry import actions_of
 from brownout.servers.spec import ServerSpec
-from brownout.world.outside import BENCHMARKS, bridge, is_outside
 
 _SUITES = Path(__file__).parent / "suites"
 _SUFFIXES = (".yaml", ".yml", ".json")

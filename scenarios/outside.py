@@ -1,7 +1,7 @@
 """An outside benchmark's tasks as scenarios."""
 
 from brownout.scenarios.scenario import Scenario
-from brownout.world.outside import bridge
+from brownout.servers.outside import bridge
 
 
 def outside_scenario(name: str) -> Scenario:

@@ -8,8 +8,8 @@ from brownout.core.text import count
 from brownout.faults.registry import families
 from brownout.faults.sources import bundled_profiles, load_profile
 from brownout.scenarios.library import family, find_scenarios, suite_names
+from brownout.servers.outside import BENCHMARKS
 from brownout.servers.registry import all_servers
-from brownout.world.outside import BENCHMARKS
 
 
 def _faults() -> list[Json]:

@@ -7,8 +7,8 @@ from statistics import fmean
 from brownout.core.text import count
 from brownout.reports.statistics import Paired, Share, Tally, arms_of, grouped, pair_up, under_faults
 from brownout.scenarios.library import family
+from brownout.servers.outside import is_outside
 from brownout.traces.runs import Result
-from brownout.world.outside import is_outside
 
 _MOST_ROWS = 30
 

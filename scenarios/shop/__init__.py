@@ -11,7 +11,7 @@ from brownout.core.seeds import derive_seed
 from brownout.scenarios.scenario import Class, Scenario
 from brownout.scenarios.shop.hazards import hazard
 from brownout.scenarios.shop.templates import TEMPLATES, Pool, Task
-from brownout.world.records import FIXED_ORDERS, records
+from brownout.servers.shop.records import FIXED_ORDERS, records
 
 SPLITS = ("train", "test")
 _SLOTS: tuple[Class, ...] = ("S1", "S1", "S1", "S2", "S2", "S3")

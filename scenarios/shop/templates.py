@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from brownout.core.rpc import Json
-from brownout.world.records import Customer, Order, Records, Status, Tier, draw_address
+from brownout.servers.shop.records import Customer, Order, Records, Status, Tier, draw_address
 
 STATUS = {"type": "enum", "choices": get_args(Status)}
 TIER = {"type": "enum", "choices": get_args(Tier)}

@@ -3,9 +3,9 @@
 from pydantic import BaseModel
 
 from brownout.servers.shop.orders import Order
+from brownout.servers.shop.records import Status
 from brownout.servers.shop.toolkit import ShopServer
-from brownout.world.records import Status
-from brownout.world.shop import Shop
+from brownout.servers.shop.world import Shop
 
 
 class Exported(BaseModel):

@@ -2,9 +2,9 @@
 
 from pydantic import BaseModel
 
+from brownout.servers.shop import records
 from brownout.servers.shop.toolkit import ShopServer
-from brownout.world import records
-from brownout.world.shop import Shop
+from brownout.servers.shop.world import Shop
 
 
 class Customer(BaseModel):

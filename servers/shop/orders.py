@@ -2,9 +2,9 @@
 
 from pydantic import BaseModel
 
+from brownout.servers.shop.records import Status
 from brownout.servers.shop.toolkit import ShopServer
-from brownout.world.records import Status
-from brownout.world.shop import POLICY, OrderState, Refusal, Shop
+from brownout.servers.shop.world import POLICY, OrderState, Refusal, Shop
 
 PAGE_SIZE = 4
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from brownout.servers.shop.toolkit import ShopServer
-from brownout.world.shop import Shop
+from brownout.servers.shop.world import Shop
 
 
 class Refund(BaseModel):

@@ -5,7 +5,7 @@ from datetime import date
 from pydantic import BaseModel
 
 from brownout.servers.shop.toolkit import ShopServer
-from brownout.world.shop import Shop
+from brownout.servers.shop.world import Shop
 
 
 class Shipment(BaseModel):

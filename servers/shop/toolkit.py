@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from brownout.core.rpc import Json
+from brownout.servers.shop.world import Refusal
 from brownout.servers.upstreams.sdk import Server, ToolError
-from brownout.world.shop import Refusal
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 

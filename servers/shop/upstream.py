@@ -4,12 +4,12 @@ from importlib import import_module
 
 from brownout.core.clock import Clock
 from brownout.core.rpc import Json
+from brownout.servers.shop.ledger import Ledger
+from brownout.servers.shop.world import Shop
 from brownout.servers.spec import ProxySpec
 from brownout.servers.upstreams.sdk import SdkUpstream
 from brownout.traces.events import Wrote
 from brownout.traces.store import TraceWriter
-from brownout.world.ledger import Ledger
-from brownout.world.shop import Shop
 
 
 class ShopUpstream(SdkUpstream):

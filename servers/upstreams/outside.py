@@ -2,10 +2,10 @@
 
 from brownout.core.errors import UsageError, unknown
 from brownout.core.rpc import Json
+from brownout.servers.outside import bridge
 from brownout.servers.upstreams.sdk import PlainServer, SdkUpstream
 from brownout.traces.events import Wrote
 from brownout.traces.store import TraceWriter
-from brownout.world.outside import bridge
 
 
 class OutsideUpstream(SdkUpstream):

@@ -16,8 +16,8 @@ from brownout.calls.failure import check as check_reply
 from brownout.calls.tool import Tool
 from brownout.core.clock import SimulatedClock
 from brownout.servers.shop import SERVERS
-from brownout.world.ledger import Ledger
-from brownout.world.shop import Shop
+from brownout.servers.shop.ledger import Ledger
+from brownout.servers.shop.world import Shop
 
 ORDER = {"order_id": "4821"}
 FAULTS = [

@@ -14,7 +14,7 @@ from brownout.client.loop import BuiltinAgent
 from brownout.grading.state import _ABSENT, _net
 from brownout.runner.agents import _Accompanied
 from brownout.scenarios.library import find_scenarios
-from brownout.world.outside.host import changes
+from brownout.servers.outside.host import changes
 
 JAR = """
 class Jar:

@@ -8,8 +8,8 @@ from typing import Self
 from brownout.core.clock import Clock, timestamp
 from brownout.core.rpc import Json
 from brownout.core.seeds import derive_seed
-from brownout.world.ledger import Change, Ledger
-from brownout.world.records import Customer, Order, Status, records
+from brownout.servers.shop.ledger import Change, Ledger
+from brownout.servers.shop.records import Customer, Order, Status, records
 
 REPLICA_LAG = timedelta(days=3, hours=4)
 

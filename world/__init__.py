@@ -1,1 +1,0 @@
-"""The shop's seeded data and its history. Internal."""
