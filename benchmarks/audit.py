@@ -19,7 +19,7 @@ from pathlib import Path
 import yaml
 
 import brownout
-from brownout.runner.audit.explaining import outcome_of
+from brownout.audit.explaining import outcome_of
 from brownout.traces.runs import RunFolder
 from brownout.traces.store import read_trace
 

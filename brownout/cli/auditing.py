@@ -12,8 +12,8 @@ from brownout.core.errors import HarnessError, UsageError
 from brownout.core.text import count, printable, shortened
 
 if TYPE_CHECKING:
+    from brownout.audit.run import AuditSettings
     from brownout.reports.findings import Audit
-    from brownout.runner.audit.run import AuditSettings
 
 _EPISODES_FOR_A_PROMPT = 40
 _RUN_IN_FOLDER = "import subprocess, sys; sys.exit(subprocess.call(sys.argv[2:], cwd=sys.argv[1]))"
@@ -69,9 +69,9 @@ def audit(out: Path | None, resume: bool, baseline: Path | None, **choices: Any)
     if resume and out is None:
         raise UsageError("--resume needs --out, the folder of the audit to finish")
 
+    from brownout.audit.run import play_audit
     from brownout.cli.progress import ProgressDisplay
     from brownout.reports.findings import Audit
-    from brownout.runner.audit.run import play_audit
     from brownout.runner.folders import new_folder
     from brownout.traces.runs import RunFolder
 
@@ -121,13 +121,13 @@ def _settings(
     base_url: str | None,
     **others: Any,
 ) -> "AuditSettings":
+    from brownout.audit.prompts import read_prompts
+    from brownout.audit.run import AuditSettings
     from brownout.calls.notes import ToolNotes
     from brownout.client.models.base import ModelSettings
     from brownout.client.models.registry import check_base_url
     from brownout.client.strategies.registry import canonical
     from brownout.core.documents import Document
-    from brownout.runner.audit.prompts import read_prompts
-    from brownout.runner.audit.run import AuditSettings
     from brownout.runner.setup import players_for
     from brownout.servers.client_config import server_specs
     from brownout.servers.spec import ServerSpec

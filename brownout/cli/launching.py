@@ -9,8 +9,8 @@ import click
 
 from brownout.calls.notes import ToolNotes
 from brownout.cli.terminal import warn
-from brownout.console import Console
-from brownout.console_agent import shop_questions
+from brownout.console.agent import shop_questions
+from brownout.console.routes import Console
 from brownout.core.clock import RealClock
 from brownout.core.documents import read_text
 from brownout.core.errors import UsageError

@@ -129,8 +129,8 @@ def shrink(trials: int, out: Path | None, **choices: Any) -> None:
 @click.option("--out", type=_FILE, help="[default: STRATEGY.yaml]")
 def learn(folders: tuple[Path, ...], strategy: str, out: Path | None) -> None:
     """Fit a strategy's memory or skills to saved runs. The test split is left out."""
-    from brownout.runner import learning
     from brownout.traces.runs import distinct_runs
+    from brownout.training import learning
 
     out = _unused(out or Path(f"{strategy}.yaml"))
     learned = learning.learn(strategy, distinct_runs(folders), warn)

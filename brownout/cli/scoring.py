@@ -87,10 +87,10 @@ def scorecard(
     """
     from brownout.core.files import cannot_write, replace_file
     from brownout.reports.formats import markdown
-    from brownout.reports.scorecard import Scorecard
     from brownout.reports.table import for_terminal
-    from brownout.runner.scorecard import play_scorecard
-    from brownout.runner.scorecard_cells import chosen_cells
+    from brownout.scorecard.cells import chosen_cells
+    from brownout.scorecard.play import play_scorecard
+    from brownout.scorecard.table import Scorecard
 
     clients, cells = _clients(command), chosen_cells(transports, faults)
     before = Scorecard.read(baseline) if baseline else None

@@ -18,7 +18,7 @@ from brownout.core.errors import UsageError
 from brownout.core.http import is_loopback
 
 if TYPE_CHECKING:
-    from brownout.console import Console
+    from brownout.console.routes import Console
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _NO_PLUGINS = "PYDANTIC_DISABLE_PLUGINS"
@@ -88,8 +88,8 @@ def _refuse(reason: str, *names: str) -> None:
 def _console(
     address: tuple[str, int], token: str | None, model: str | None, base_url: str | None
 ) -> "Console":
-    from brownout.console import Console
-    from brownout.console_agent import AgentChoice
+    from brownout.console.agent import AgentChoice
+    from brownout.console.routes import Console
 
     return Console(address, token, AgentChoice(model, base_url))
 

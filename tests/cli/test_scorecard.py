@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from support.processes import ROOT, brownout
 
-from brownout.reports.scorecard import Scorecard
+from brownout.scorecard.table import Scorecard
 
 PROBE = [sys.executable, str(ROOT / "tests/support/plain_probe.py")]
 STORED = ROOT / "tests/stored/scorecard-1.json"

@@ -7,7 +7,7 @@ from brownout.calls.retry import Limits
 from brownout.client import prompts
 from brownout.client.models.base import Constraint
 from brownout.client.strategies.base import Guidance, Send, Strategy
-from brownout.client.strategies.verified import answers
+from brownout.client.strategies.verified import steering
 from brownout.client.strategies.view import AgentView
 from brownout.core.spec import Spec
 from brownout.traces.events import Seen, ToolCall
@@ -45,7 +45,7 @@ class Verified(Strategy):
         self.view.tool(call.name)
         if call.name not in self.view.first_listed:
             return await send(call)
-        if invented := answers.unfounded_argument(self.view, call):
+        if invented := steering.unfounded_argument(self.view, call):
             self.decide("block call", f"{call.name}: nobody supplied its {invented}")
             self._guessed = call.name, invented
             return Seen.failed(
@@ -62,42 +62,42 @@ class Verified(Strategy):
             tool, argument = self._guessed
             if any(not seen.is_error for seen in self.view.outcomes(last_turn=True)):
                 self._guessed = None  # It may have what it lacked.
-                if answers.may_force(self.view, tool) and (tool, "") not in self._forced:
+                if steering.may_force(self.view, tool) and (tool, "") not in self._forced:
                     return self._force(tool)
             elif not values_in(" ".join(self.view.user_turns())):
                 self.decide("force question", f"only the user can give the {argument}")
                 self._guessed = None
                 return Guidance(f"Ask me for the {argument}.", Constraint(opening="Please tell me"))
-        if answers.is_circling(self.view):
+        if steering.is_circling(self.view):
             self.decide("force answer", "the last calls brought nothing new")
             return Guidance("You have that result already. Answer my question.", Constraint(opening="The"))
         return None
 
     def review(self, answer: str) -> Guidance | None:
         self._notice_turn()
-        evidence, calls = answers.evidence_in(self.view)
+        evidence, calls = steering.evidence_in(self.view)
         if self._is_stopped() or self._rejections > _REDRAFTS:
-            is_sound = not evidence.unfounded(answer) and answers.only_stops(answer)
+            is_sound = not evidence.unfounded(answer) and steering.only_stops(answer)
             return None if is_sound else self._stop("the answer is no plain stop")
-        if (due := answers.next_call(self.view, evidence, answer)) and due not in self._forced:
+        if (due := steering.next_call(self.view, evidence, answer)) and due not in self._forced:
             return self._force(*due)
-        unmade = answers.unmade_write(self.view, evidence, answer) and "it claims a change that no tool made"
+        unmade = steering.unmade_write(self.view, evidence, answer) and "it claims a change that no tool made"
         if problem := objection(evidence, calls, answer) or unmade:
             self._rejections += 1
             if self._rejections > _REDRAFTS:
                 return self._stop(problem)
             self.decide("reject answer", problem)
             return Guidance(
-                f"Use only what the tools returned. {answers.reminder(self.view, evidence)}".strip()
+                f"Use only what the tools returned. {steering.reminder(self.view, evidence)}".strip()
             )
-        if (omitted := answers.omitted(self.view, evidence, answer)) and self._rejections < _REDRAFTS:
+        if (omitted := steering.omitted(self.view, evidence, answer)) and self._rejections < _REDRAFTS:
             self._rejections += 1
             self.decide("reject answer", f"it leaves out {omitted[0]}")
-            return Guidance(answers.reminder(self.view, evidence))
+            return Guidance(steering.reminder(self.view, evidence))
         return None
 
     def _is_stopped(self) -> bool:
-        return answers.is_stopped_by(self.view, self._caller.blocked)
+        return steering.is_stopped_by(self.view, self._caller.blocked)
 
     def _notice_turn(self) -> None:
         if self._turns != len(self.view.user_turns()):

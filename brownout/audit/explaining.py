@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from brownout.audit.prompts import Prompt
+from brownout.audit.search import Faults, target_of
 from brownout.core.text import shortened
 from brownout.reports.findings import Finding, Outcome, Tried
-from brownout.runner.audit.prompts import Prompt
-from brownout.runner.audit.search import Faults, target_of
 from brownout.scenarios.scenario import Scenario
 from brownout.traces.calls import CallLog
 from brownout.traces.events import Ended, Event, Graded

@@ -11,8 +11,8 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from brownout.calls.tool import is_idempotency_key, write_key
-from brownout.console_agent import AgentChoice, QuestionBox, shop_questions
-from brownout.console_switches import Switches
+from brownout.console.agent import AgentChoice, QuestionBox, shop_questions
+from brownout.console.switches import Switches
 from brownout.core import rpc
 from brownout.core.rpc import Json
 from brownout.faults.registry import families

@@ -8,6 +8,11 @@ from pathlib import Path
 
 import yaml
 
+from brownout.audit import notes
+from brownout.audit.explaining import Attempt, label, merged, outcome_of, ran_out_of_time
+from brownout.audit.learning import learned
+from brownout.audit.prompts import Prompt
+from brownout.audit.search import Faults, Search
 from brownout.calls.notes import ToolNotes
 from brownout.calls.tool import Tool
 from brownout.client.agent import Agent
@@ -20,11 +25,6 @@ from brownout.faults.fault import Transport
 from brownout.faults.profile import Profile, Rule
 from brownout.reports.findings import Audit, Audited
 from brownout.reports.web.report import reported
-from brownout.runner.audit import notes
-from brownout.runner.audit.explaining import Attempt, label, merged, outcome_of, ran_out_of_time
-from brownout.runner.audit.learning import learned
-from brownout.runner.audit.prompts import Prompt
-from brownout.runner.audit.search import Faults, Search
 from brownout.runner.episode import Condition, EpisodeSpec, play_episode
 from brownout.runner.folders import check_unused, claimed, provenance
 from brownout.runner.preflight import Tools, check_scenarios

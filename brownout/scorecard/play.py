@@ -23,8 +23,8 @@ from brownout.core.tasks import gather
 from brownout.core.text import count, shortened
 from brownout.faults.kinds.process import SlowStart
 from brownout.faults.profile import Profile, Rule
-from brownout.reports.scorecard import Cell, Outcome, Scorecard
-from brownout.runner.scorecard_cells import HEALTHY, CellSpec, broken_musts
+from brownout.scorecard.cells import HEALTHY, CellSpec, broken_musts
+from brownout.scorecard.table import Cell, Outcome, Scorecard
 from brownout.servers.processes.pool import ProxyPool
 from brownout.servers.spec import ProxySpec, ServerSpec
 from brownout.traces.events import Exchanged

@@ -1,0 +1,1 @@
+"""`brownout scorecard`: how MCP clients cope with faults of the transport, the process and the login."""
