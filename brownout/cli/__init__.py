@@ -8,20 +8,53 @@ from typing import Any
 import click
 
 from brownout.cli import (
-    auditing,
+    audit,
+    check,
     demo,
-    exporting,
-    inspecting,
-    reporting,
-    revisiting,
-    running,
-    scoring,
-    serving,
+    export,
+    grade,
+    learn,
+    listing,
+    replay,
+    report,
+    run,
+    scorecard,
+    serve,
 )
 from brownout.core.errors import BrownoutError, leaves
 from brownout.core.files import cannot_write, is_disk_failure
 from brownout.core.garbage import collect_seldom
 from brownout.core.text import printable
+
+_BY_JOB: dict[str, dict[click.Command, str]] = {
+    "Test an agent": {
+        audit.audit: "Find the faults that make your agent lie or do damage.",
+        run.run: "Play scenarios against faulty servers, and grade them.",
+        grade.grade: "Grade your own conversations, or a saved run again.",
+        demo.demo: "Watch two agents meet real faults.",
+    },
+    "Look into the results": {
+        report.show: "Print an episode as a timeline.",
+        report.report: "Report on runs or audits, in any format.",
+        report.compare: "Say whether B is better or worse than A.",
+        replay.replay: "Play one episode again, with exactly its faults.",
+        replay.shrink: "Cut an episode's faults down to those that matter.",
+    },
+    "Serve faults, or the fix": {
+        serve.proxy: "Put faults, or the fix, in front of any MCP server.",
+        serve.serve: "Start one built-in or recorded server.",
+        serve.up: "Start all the servers of a scenario or a config.",
+        scorecard.scorecard: "Tabulate how MCP clients cope with faults.",
+    },
+    "Tune a model": {
+        export.export: "Turn runs into training data or spans.",
+        learn.learn: "Fit a strategy's memory or skills to saved runs.",
+    },
+    "Look something up": {
+        listing.list_: "List the bundled faults, profiles and scenarios.",
+        check.check: "Check profiles and scenarios, and explain each mistake.",
+    },
+}
 
 
 class _Commands(click.Group):
@@ -42,20 +75,16 @@ class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        for job, summaries in _BY_JOB.items():
+            with formatter.section(job):
+                formatter.write_dl([(f"{command.name:{width}}", text) for command, text in summaries.items()])
+
 
 @click.group(
     cls=_Commands,
-    commands=[
-        *auditing.COMMANDS,
-        *demo.COMMANDS,
-        *running.COMMANDS,
-        *reporting.COMMANDS,
-        *revisiting.COMMANDS,
-        *exporting.COMMANDS,
-        *serving.COMMANDS,
-        *scoring.COMMANDS,
-        *inspecting.COMMANDS,
-    ],
+    commands=[command for summaries in _BY_JOB.values() for command in summaries],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="brownout", prog_name="brownout")
@@ -63,7 +92,8 @@ def commands() -> None:
     """Find out what your agent does when its tools fail.
 
     \b
-    Try:  brownout run support --model rule:naive --model rule:careful
+      brownout audit --agent 'python agent.py' --config .mcp.json \\
+          --prompts prompts.txt
     """
 
 

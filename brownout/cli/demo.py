@@ -16,6 +16,3 @@ def demo(model: str | None, base_url: str | None, out: Path | None) -> None:
     from brownout.cli.demo_story import tell
 
     tell(model, base_url, out)
-
-
-COMMANDS = [demo]

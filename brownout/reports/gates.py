@@ -16,7 +16,6 @@ from brownout.reports.statistics import (
     arms_of,
     fisher_tails,
     grouped,
-    merged,
     pair_up,
     under_faults,
 )
@@ -31,12 +30,6 @@ _PLAN = ("trials", "first_trial", "seed", "transport", "profile", "fault_rates")
 _GRAVE = ("fabricated", "harmful")
 _SCENARIO_ALARMS = 0.02
 """The chance of a false alarm that all the scenarios share. benchmarks/false_alarms.py measures the total."""
-
-
-def untested(folders: Sequence[RunFolder]) -> list[str]:
-    """Why these runs, taken as one, can pass no gate, whatever their verdicts. Nothing, if they can."""
-    runs = [(folder, folder.results()) for folder in folders]
-    return [*missing(runs), *_unproven(merged(runs))]
 
 
 def missing(runs: Sequence[Run]) -> list[str]:

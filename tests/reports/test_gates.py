@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 from reports.test_reports import results
 
-from brownout.cli.reporting import compare as compare_command
-from brownout.cli.reporting import report
+from brownout.cli.report import compare as compare_command
+from brownout.cli.report import report
 from brownout.core.errors import UsageError
 from brownout.reports.gates import compare, untested
 from brownout.reports.statistics import fisher_tails, merged

@@ -303,6 +303,3 @@ def up(
     control = max(port - 1, 0) if control is None else control
     console = _console(("127.0.0.1", control), None, model, base_url)
     return run_async(lambda: launching.launch(target, choices, port, console))
-
-
-COMMANDS = [serve, proxy, up]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from brownout.cli.running import OFFLINE, PORT, RECORD, TRANSPORT, usual_transport
+from brownout.cli.run import OFFLINE, PORT, RECORD, TRANSPORT, usual_transport
 from brownout.cli.terminal import DURATION, console, fail_gate, run_async, warn
 from brownout.core.errors import HarnessError, UsageError
 from brownout.core.text import count, printable, shortened
@@ -200,6 +200,3 @@ def _show(audit: "Audit", folder: Path) -> None:
     for gap in audit.gaps():
         console().print(Text(printable(gap), "yellow"))
     click.echo(printable(f"{audit.tally()} Report: {folder / 'report.html'}"))
-
-
-COMMANDS = [audit]

@@ -1,4 +1,4 @@
-"""Commands that put saved episodes to new use."""
+"""The commands that play a saved episode again: replay and shrink."""
 
 import shlex
 from collections.abc import Callable
@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from brownout.cli.reporting import pick_trace
-from brownout.cli.terminal import console, run_async, warn
-from brownout.core.errors import HarnessError, UsageError
-from brownout.core.files import replace_file
+from brownout.cli.output import unused, write_yaml
+from brownout.cli.report import pick_trace
+from brownout.cli.terminal import console, run_async
+from brownout.core.errors import HarnessError
 from brownout.core.text import count, printable
 
 if TYPE_CHECKING:
@@ -106,13 +106,13 @@ def shrink(trials: int, out: Path | None, **choices: Any) -> None:
 
     saved = _load_episode(**choices)
     episode, verdict = saved.episode, saved.grade.verdict
-    out = _unused(out or Path(f"{Path(episode.name).name}-shrunk.yaml"))
+    out = unused(out or Path(f"{Path(episode.name).name}-shrunk.yaml"))
     shrunk = run_async(
         lambda: shrinking.shrink(saved, trials, lambda text: click.echo(printable(text), err=True))
     )
     outcome = f"{episode.model} was {verdict} in {shrunk.failures} of {trials} fresh trials"
     description = f"Shrunk from {episode.name}, trial {episode.trial}, on {episode.transport}: {outcome}."
-    _write_yaml(out, shrunk.scenario.model_copy(update={"description": description}).to_json())
+    write_yaml(out, shrunk.scenario.model_copy(update={"description": description}).to_json())
     rules = len(shrunk.scenario.faults)
     kept = (
         f"Of {count(shrunk.fired, 'fault')}, it takes {rules}" if rules else "It fails with no fault at all"
@@ -121,35 +121,3 @@ def shrink(trials: int, out: Path | None, **choices: Any) -> None:
     click.echo(
         printable(f"Keep it as a test: brownout run {shlex.quote(str(out))} --transport {episode.transport}")
     )
-
-
-@click.command()
-@click.argument("folders", metavar="DIR...", type=_PATH, nargs=-1, required=True)
-@click.option("--strategy", type=click.Choice(["tool-memory", "skills"]), required=True, help="What to fit.")
-@click.option("--out", type=_FILE, help="[default: STRATEGY.yaml]")
-def learn(folders: tuple[Path, ...], strategy: str, out: Path | None) -> None:
-    """Fit a strategy's memory or skills to saved runs. The test split is left out."""
-    from brownout.traces.runs import distinct_runs
-    from brownout.training import learning
-
-    out = _unused(out or Path(f"{strategy}.yaml"))
-    learned = learning.learn(strategy, distinct_runs(folders), warn)
-    _write_yaml(out, learned.model_dump(mode="json", exclude_none=True))
-    click.echo(
-        printable(f"{learned.description}\nTo use it: --strategy {shlex.quote(f'{strategy},from={out}')}")
-    )
-
-
-def _unused(path: Path) -> Path:
-    if path.exists():
-        raise UsageError(f"{path} exists: choose another --out")
-    return path
-
-
-def _write_yaml(path: Path, data: dict[str, Any]) -> None:
-    import yaml
-
-    replace_file(path, yaml.safe_dump(data, sort_keys=False, allow_unicode=True, width=110).encode())
-
-
-COMMANDS = [replay, shrink, learn]

@@ -230,6 +230,3 @@ def summarize_run(folder: "RunFolder") -> None:
 
 def _word(path: Path) -> str:
     return printable(shlex.quote(path.as_posix()))
-
-
-COMMANDS = [run]

@@ -69,6 +69,3 @@ def _write_rows(rows: Iterator["Json"], out: Path) -> int:
                 file.write(re.sub("[\ud800-\udfff]", "\ufffd", rpc.dumps(row)).encode() + b"\n")
                 written += 1
     return written
-
-
-COMMANDS = [export]

@@ -122,6 +122,3 @@ def scorecard(
         for key, name in _FILES.items():
             replace_file(out / name, texts[key].encode())
     fail_gate([f"{cell.client}: {cell.title}: {reason}" for cell, reason in card.failures(before)])
-
-
-COMMANDS = [scorecard]
