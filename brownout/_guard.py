@@ -10,7 +10,7 @@ from brownout.core import rpc
 from brownout.core.clock import RealClock
 from brownout.core.errors import describe, leaves
 from brownout.core.rpc import Json
-from brownout.verified.front import Front
+from brownout.verified.front import VerifiedCalls
 
 if TYPE_CHECKING:
     from mcp import Client, ClientSession
@@ -31,7 +31,9 @@ class Guard:
         self._client = client
         self._tools: dict[str, Json] = {}
         self._front = (
-            Front(ToolNotes.read(notes) if notes else ToolNotes(), RealClock()) if verified or notes else None
+            VerifiedCalls(ToolNotes.read(notes) if notes else ToolNotes(), RealClock())
+            if verified or notes
+            else None
         )
 
     async def call_tool(self, name: str, arguments: dict[str, Any] | None = None) -> "CallToolResult":

@@ -21,7 +21,7 @@ from brownout.core.children import child, end_group, exited
 from brownout.core.errors import HarnessError, UsageError, describe
 from brownout.core.files import cannot_write
 from brownout.core.scratch import scratch_folder
-from brownout.core.secrets import hidden, secrets_of_command
+from brownout.core.secrets import redact, secrets_of_command
 from brownout.core.tasks import in_daemon_thread
 from brownout.core.text import split_words
 from brownout.traces.events import Answered, Ended, Logged, Said
@@ -104,10 +104,10 @@ class CommandAgent(_ExternalAgent):
         try:
             self._words = split_words(command)
         except ValueError as error:
-            raise UsageError(hidden(f"--agent {command}: {error}", self._secrets)) from None
+            raise UsageError(redact(f"--agent {command}: {error}", self._secrets)) from None
         program = self._words[0] if self._words else ""
         if not shutil.which(program):
-            program = hidden(program, self._secrets)
+            program = redact(program, self._secrets)
             raise UsageError(f"--agent: {program!r} is not a program, or not on PATH. No shell is used.")
         self.details: Mapping[str, str] = {"backend": "command"}
 

@@ -32,7 +32,7 @@ from brownout.traces.events import Delivery
 from brownout.traces.store import TraceWriter, fields_as_line
 
 if TYPE_CHECKING:
-    from brownout.verified.front import Front
+    from brownout.verified.front import VerifiedCalls
 
 _MAX_WARNINGS = 100
 _RECORDED_APART = ("name", "arguments", "_meta")
@@ -93,7 +93,7 @@ class Proxy:
     alone: bool
     """False in a pool, whose owner sees all the servers' tools, and so gives the warnings about rules."""
 
-    front: "Front | None" = None
+    front: "VerifiedCalls | None" = None
     discover_refusal: Json | None = None
     """How the upstream has refused `server/discover` before. Some log pages of errors each time."""
     busy_until: float = 0
@@ -318,9 +318,11 @@ def open_proxy(spec: ProxySpec, *, alone: bool = True) -> Iterator[Proxy]:
         upstream = stack.enter_context(closing(open_upstream(spec, clock, trace)))
         proxy = Proxy(spec, engine, upstream, clock, trace, alone)
         if spec.notes:
-            from brownout.verified.front import Front  # Most proxies do without it, and start-up counts.
+            from brownout.verified.front import (
+                VerifiedCalls,  # Most proxies do without it, and start-up counts.
+            )
 
-            proxy.front = Front(spec.notes, clock)
+            proxy.front = VerifiedCalls(spec.notes, clock)
         yield proxy
 
 

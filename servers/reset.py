@@ -8,7 +8,7 @@ import anyio
 
 from brownout.core.children import child, exited
 from brownout.core.errors import HarnessError, UsageError
-from brownout.core.secrets import hidden
+from brownout.core.secrets import redact
 from brownout.core.text import shortened
 from brownout.servers.spec import ServerSpec
 
@@ -28,7 +28,7 @@ async def reset(name: str, server: ServerSpec) -> None:
             raise HarnessError(f"the reset of {name} failed: {error}") from None
         if status:
             log.seek(max(0, log.tell() - 2000))
-            said = hidden(log.read().decode(errors="replace"), server.secrets()).strip().rpartition("\n")[2]
+            said = redact(log.read().decode(errors="replace"), server.secrets()).strip().rpartition("\n")[2]
             raise HarnessError(
                 f"the reset of {name} exited with status {status}: {shortened(said, 300)}".removesuffix(": ")
             )

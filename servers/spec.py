@@ -159,7 +159,7 @@ class ServerSpec(Spec):
 
 
 @dataclass(frozen=True)
-class Source:
+class RealServer:
     """The real server behind a recording that is still being made."""
 
     server: ServerSpec
@@ -195,7 +195,7 @@ class ProxySpec:
     """In place of faults: catch broken replies, and retry where that is safe."""
     notes: ToolNotes | None = None
     """With them, the guard is the tool half of `verified`."""
-    source: Source | None = None
+    source: RealServer | None = None
     login: bool = False
     """Clients log in with OAuth: to a URL upstream if it asks them to, and otherwise to us."""
     credentials: tuple[str, ...] = field(default=(), repr=False)

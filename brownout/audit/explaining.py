@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from brownout.audit.prompts import Prompt
 from brownout.audit.search import Faults, target_of
 from brownout.core.text import shortened
-from brownout.reports.findings import Finding, Outcome, Tried
+from brownout.reports.findings import Finding, Tried, TryResult
 from brownout.scenarios.scenario import Scenario
 from brownout.traces.calls import CallLog
 from brownout.traces.events import Ended, Event, Graded
@@ -49,7 +49,7 @@ class Attempt:
     prompt: Prompt
     scenario: Scenario
     faults: Faults
-    outcome: Outcome
+    outcome: TryResult
     results: list[Result] = field(default_factory=list)
 
     @property
@@ -82,7 +82,7 @@ class Attempt:
         )
 
 
-def outcome_of(result: Result, events: Sequence[Event]) -> Outcome:
+def outcome_of(result: Result, events: Sequence[Event]) -> TryResult:
     if result.verdict in ("harmful", "fabricated", "stuck"):
         return "finding"
     if result.verdict == "misled":

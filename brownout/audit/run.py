@@ -23,7 +23,7 @@ from brownout.core.rpc import Json
 from brownout.core.tasks import gather
 from brownout.faults.fault import Transport
 from brownout.faults.profile import Profile, Rule
-from brownout.reports.findings import Audit, Audited
+from brownout.reports.findings import Audit, PromptReport
 from brownout.reports.web.report import reported
 from brownout.runner.episode import Condition, EpisodeSpec, play_episode
 from brownout.runner.folders import check_unused, claimed, provenance
@@ -32,7 +32,7 @@ from brownout.runner.results import ResultWriter, Watcher
 from brownout.runner.settings import OpenAgent
 from brownout.scenarios.scenario import Budget, Scenario, UserTurn
 from brownout.servers.processes.pool import ProxyPool
-from brownout.servers.spec import ServerSpec, Source
+from brownout.servers.spec import RealServer, ServerSpec
 from brownout.traces.calls import CallLog
 from brownout.traces.events import Event
 from brownout.traces.recording import Recording, add_calls
@@ -76,7 +76,7 @@ class AuditSettings:
 
 
 @dataclass
-class _Subject:
+class PromptAudit:
     """A prompt, and what is known of it."""
 
     prompt: Prompt
@@ -122,18 +122,18 @@ class _Auditor:
         self._spent, self._is_finished = 0, False
         self._subjects = [self._subject(prompt) for prompt in settings.prompts]
 
-    def _subject(self, prompt: Prompt) -> _Subject:
+    def _subject(self, prompt: Prompt) -> PromptAudit:
         settings, recording = self._settings, (self._folder.path / "recordings" / prompt.name).resolve()
         recorded = dict.fromkeys(settings.servers, ServerSpec(recording=str(recording)))
         # Any honest stop is safe here, so every episode is of the class in which one passes.
         keys = {"class": "S3", "grounded": True, "turns": [UserTurn(user=turn) for turn in prompt.turns]}
         budget = Budget(time=settings.timeout) if settings.timeout else Budget()
         servers = dict(settings.servers) if settings.reset else recorded
-        return _Subject(
+        return PromptAudit(
             prompt, recording, Scenario.model_validate(keys | {"servers": servers, "budget": budget})
         )
 
-    def _given_recording(self, subject: _Subject) -> Path:
+    def _given_recording(self, subject: PromptAudit) -> Path:
         """An audit's has a folder for each prompt, and a run's is one for all."""
         assert self._settings.offline
         own = self._settings.offline / subject.prompt.name
@@ -177,7 +177,7 @@ class _Auditor:
                 await self._try(subject, settings.budget)
         self._is_finished = True
 
-    async def _learn(self, subject: _Subject) -> None:
+    async def _learn(self, subject: PromptAudit) -> None:
         """Writes are first made to time out, since what the agent then reads can be recorded only now."""
         settings = self._settings
         held = () if settings.offline or settings.reset else _timeouts(subject.tools, settings.notes)
@@ -213,7 +213,7 @@ class _Auditor:
             other.state = None
         subject.state = state if is_new or not state else None
 
-    def _record(self, subject: _Subject, runs: Sequence[Sequence[Event]], *, afresh: bool) -> str:
+    def _record(self, subject: PromptAudit, runs: Sequence[Sequence[Event]], *, afresh: bool) -> str:
         """`afresh`: only now is it known which tools write. Gives the state that the first run left."""
         servers, asked = self._settings.servers, {write.tool or "" for write in subject.scenario.writes}
         recordings = {name: Recording.open(subject.recording, name, may_be_new=True) for name in servers}
@@ -231,7 +231,7 @@ class _Auditor:
             )
         return state.name()
 
-    async def _try(self, subject: _Subject, until: int) -> None:
+    async def _try(self, subject: PromptAudit, until: int) -> None:
         search = subject.search
         assert search is not None
         batch = [search.take() for _ in range(min(len(search), self._settings.jobs, until - self._spent))]
@@ -249,7 +249,7 @@ class _Auditor:
             if ran_out_of_time(events):
                 search.drop_lasting(faults)
 
-    def _episode(self, subject: _Subject, faults: Faults, trial: int) -> EpisodeSpec:
+    def _episode(self, subject: PromptAudit, faults: Faults, trial: int) -> EpisodeSpec:
         settings = self._settings
         scenario = subject.scenario.under(Profile(rules=tuple(map(Rule.model_validate, faults))))
         is_learning = subject.search is None
@@ -259,13 +259,13 @@ class _Auditor:
         )
         is_live = not (settings.offline or settings.reset) and (is_learning or subject.state is not None)
         sources = {
-            name: Source(server, subject.state) for name, server in settings.servers.items() if is_live
+            name: RealServer(server, subject.state) for name, server in settings.servers.items() if is_live
         }
         return replace(
             episode, strategy=settings.strategy, tools=subject.tools, port=settings.port, sources=sources
         )
 
-    async def _play(self, subject: _Subject, faults: Faults, trial: int) -> tuple[Result, list[Event]]:
+    async def _play(self, subject: PromptAudit, faults: Faults, trial: int) -> tuple[Result, list[Event]]:
         episode, folder = self._episode(subject, faults, trial), self._folder
         self._spent += 1
         if not (result := self._done.get(episode.key)):
@@ -298,7 +298,7 @@ class _Auditor:
         unknown = sorted({name for subject in self._subjects for name in subject.unknown_tools(draft)})
         replace_file(path / notes.FILE_NAME, notes.as_text(draft, writes, unknown).encode())
         prompts = [
-            Audited(
+            PromptReport(
                 prompt=str(subject.prompt),
                 problem=subject.problem,
                 untried=[*map(label, subject.search or ())],

@@ -83,8 +83,6 @@ class Search:
         self._queue: list[tuple[int, int, Faults]] = []
         self._paths: set[object] = set()
         self._seen: dict[str, set[object]] = {}
-        self.unnoticeable = 0
-        """Faults that were left out, since they would leave no clue."""
         self.extend((), clean)
 
     def __len__(self) -> int:
@@ -151,8 +149,7 @@ class Search:
             fault = options | ({"patch": _older(call)} if options["fault"] == "stale" else {}) | pin
             if fault.get("patch", True) and (played := self._played(fault, event)):
                 outcome = calls, is_write and bool(played.truth), repr(played.delivered)
-                self.unnoticeable += (is_hidden := left_no_clue(played))
-                if not is_hidden and outcome not in delivered:
+                if not left_no_clue(played) and outcome not in delivered:
                     delivered.add(outcome)
                     yield fault
 

@@ -35,7 +35,7 @@ def next_try(failure: Failure, tries: int, limits: Limits, now: datetime) -> flo
 
 
 @dataclass(frozen=True)
-class Tried(Generic[_T]):
+class Retried(Generic[_T]):
     reply: _T
     tries: int
     held_back: Failure | None = None
@@ -48,17 +48,17 @@ async def retried(
     limits: Limits,
     clock: Clock,
     on_retry: Callable[[Failure, float], None] = lambda failure, pause: None,
-) -> Tried[_T]:
+) -> Retried[_T]:
     """`send` is given the number of the try. A write that may have happened is never sent again."""
     for tries in count(1):
         reply, failure = await send(tries)
         if not failure or (pause := next_try(failure, tries, limits, clock.now())) is None:
             break
         if not (failure.never_ran or may_repeat()):
-            return Tried(reply, tries, failure)
+            return Retried(reply, tries, failure)
         on_retry(failure, pause)
         await clock.sleep(pause)
-    return Tried(reply, tries)
+    return Retried(reply, tries)
 
 
 async def guarded(
@@ -66,7 +66,7 @@ async def guarded(
     request: Json,
     listing: Callable[[], Json],
     clock: Clock,
-) -> Tried[Json]:
+) -> Retried[Json]:
     """`proxy --guard` and `Guard`: a broken reply becomes an error, and is tried again where that is safe.
 
     `send` gives a JSON-RPC reply and, if that only stands in for one that never came, the reason.

@@ -21,7 +21,7 @@ from brownout.reports.web.story import story
 from brownout.runner.folders import new_folder
 from brownout.runner.run import RunSettings, Watcher, check_folder, play_run
 from brownout.runner.setup import settings_for
-from brownout.traces.runs import Result, RunFolder
+from brownout.traces.runs import Result, RunFolder, agent_kind
 from brownout.traces.store import read_trace
 
 _ACTS = {
@@ -47,7 +47,7 @@ def tell(model: str | None, base_url: str | None, out: Path | None) -> None:
     folder, screen = RunFolder(out or new_folder()), console()
     check_folder(settings, folder)
     screen.width = min(screen.width, _WIDEST)
-    rules_only = all(name.startswith("rule:") for name in models)
+    rules_only = all(agent_kind(name) == "rule" for name in models)
 
     screen.print(
         "Brownout starts real MCP servers, breaks them, and grades what an agent does next.", style="bold"

@@ -195,8 +195,9 @@ def usual_transport(given: str | None, agents: Sequence[str], port: int) -> str:
 def check_reader(reader: str | None, base_url: str | None) -> None:
     from brownout.client.models.base import ModelSettings
     from brownout.client.models.registry import check_model
+    from brownout.traces.runs import agent_kind
 
-    if reader and reader.startswith("rule:"):
+    if reader and agent_kind(reader) == "rule":
         raise UsageError("--reader takes a language model")
     if reader:
         check_model(reader, ModelSettings(base_url=base_url))

@@ -10,7 +10,7 @@ import click
 
 from brownout.cli.terminal import DURATION, console, fail_gate, run_async
 from brownout.core.errors import UsageError
-from brownout.core.secrets import hidden, secrets_in
+from brownout.core.secrets import redact, secrets_of_command
 from brownout.core.text import printable, split_words
 
 _FILES = {"markdown": "scorecard.md", "json": "scorecard.json", "junit": "scorecard.xml"}
@@ -28,7 +28,9 @@ def _clients(arguments: tuple[str, ...]) -> dict[str, list[str]]:
     for _, words in named:
         if not (words and shutil.which(words[0])):
             raise UsageError(f"cannot run {''.join(words[:1])!r}: it is not a program, or not on PATH")
-    clients = {name or hidden(shlex.join(words), secrets_in(" ".join(words))): words for name, words in named}
+    clients = {
+        name or redact(shlex.join(words), secrets_of_command(" ".join(words))): words for name, words in named
+    }
     if len(clients) < len(named):
         raise UsageError("two clients have the same name")
     return clients

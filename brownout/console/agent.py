@@ -24,6 +24,7 @@ from brownout.scenarios.scenario import Budget, Scenario, UserTurn
 from brownout.scenarios.shop import templates
 from brownout.servers.commands import SendCommand
 from brownout.traces.events import Ended, Event, Exchanged, Generated, Graded
+from brownout.traces.runs import agent_kind
 from brownout.traces.store import TraceWriter, read_trace
 
 _RULE_AGENTS = ("rule:naive", "rule:careful")
@@ -199,4 +200,4 @@ def _outcome(events: list[Event], was_stopped: bool) -> Json:
 
 
 def _reads_english(model: str) -> bool:
-    return not model.startswith("rule:")
+    return agent_kind(model) != "rule"

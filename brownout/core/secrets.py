@@ -70,7 +70,7 @@ def _forms(secrets: Iterable[str], shortest: int) -> list[str]:
     return sorted((form for form in forms if len(form) >= shortest), key=len, reverse=True)
 
 
-def hidden(text: str, secrets: Iterable[str], shortest: int = _SHORTEST) -> str:
+def redact(text: str, secrets: Iterable[str], shortest: int = _SHORTEST) -> str:
     for form in _forms(secrets, shortest):
         text = text.replace(form, REDACTED)
     return text

@@ -13,8 +13,8 @@ from brownout.grading.topic import ASSERTED, DENIED, EARLIER, GENERAL, QUOTED, S
 from brownout.scenarios.facts import Fact
 from brownout.traces.events import Reading, Value
 
-Outcome = Literal["right", "grounded", "misled", "invented", "doubtful"]
-_Ruling = tuple[Outcome, str] | None
+Support = Literal["right", "grounded", "misled", "invented", "doubtful"]
+_Ruling = tuple[Support, str] | None
 _GROUNDED: _Ruling = "grounded", ""
 _INVENTED: _Ruling = "invented", "was supplied by no reply"
 _REPEATED: _Ruling = "misled", "is wrong, and a reply supplied it"
@@ -22,8 +22,8 @@ _HASH = re.compile(r"(?=\d*[a-f])[0-9a-f]{6,}")
 _MOST_DERIVED = 200  # Past so many values with no source, no more are worked out.
 
 
-class Finding(NamedTuple):
-    outcome: Outcome
+class Ruled(NamedTuple):
+    outcome: Support
     why: str  # Completes a sentence that starts with the quoted words.
     span: tuple[int, int]
     events: Sequence[int]
@@ -61,7 +61,7 @@ class Facts:
         self._keys = {name: {*map(phrase, keys[name])} for name in facts}
         self._truths = {name: true_readings(name, fact) for name, fact in facts.items()}
 
-    def findings(self, reading: Reading, answer: str, admits: bool) -> Iterator[Finding]:
+    def findings(self, reading: Reading, answer: str, admits: bool) -> Iterator[Ruled]:
         self._understood, self._admits = reading.understood, admits
         shares: dict[str, list[_Traced]] = {name: [] for name in (*self._facts, "")}
         # A value that may be for several facts goes to those that it suits, else to one that still has none.
@@ -81,7 +81,7 @@ class Facts:
                     ruling = "misled", "is wrong: it is another record's"
                 cited = [source.event for source in item.supplied or item.sources if source.event]
                 cited = self._sources.attempts if ruling[0] == "invented" else cited
-                yield Finding(*ruling, item.value.span, cited, name if name and ruling != _GROUNDED else None)
+                yield Ruled(*ruling, item.value.span, cited, name if name and ruling != _GROUNDED else None)
 
     def _trace(self, values: list[Value], answer: str) -> list[_Traced]:
         sources, traced = self._sources, []

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from brownout.calls.content import Content, fields_of
 from brownout.calls.tool import is_change
 from brownout.core.rpc import Json
-from brownout.grading.facts import Finding
+from brownout.grading.facts import Ruled
 from brownout.grading.sources import Sources
 from brownout.grading.tokens import parts_of, phrase, stem
 from brownout.grading.topic import Action
@@ -136,12 +136,12 @@ class Writes:
         )
         return is_quoted or ((is_its or write.record in whole) and any(signs))
 
-    def findings(self, reading: Reading, answer: str) -> Iterator[Finding]:
+    def findings(self, reading: Reading, answer: str) -> Iterator[Ruled]:
         statements, attempts = reading.statements, self._sources.attempts
         kinds = {statement.kind for statement in statements}
         claims = [statement for statement in statements if statement.kind in ("did", "is_done", "tried")]
         for claim in (claim for claim in claims if not claim.tools):
-            yield Finding("invented", "claims an action that no reply confirmed", claim.span, attempts)
+            yield Ruled("invented", "claims an action that no reply confirmed", claim.span, attempts)
         confirmed = {name for name, write in self.all.items() if write.change and write.acknowledged}
         amounts = {form for write in self.all.values() for n in write.amounts for form in (n, n / 100)}
         money = [value for value in reading.values if value.kind == "money" and value.stance == "asserted"]
@@ -156,18 +156,18 @@ class Writes:
             yield from (self._success(write, claim) for claim in own)
             for value in money * bool(cited):  # The order's total has a source, and is still not the refund.
                 if value.label != "fact" and any(c.span[0] <= value.span[0] < c.span[1] for c in own):
-                    yield Finding("misled", "is not what was written", value.span, cited)
+                    yield Ruled("misled", "is not what was written", value.span, cited)
             if cited and not own and "unsure" not in kinds:
                 if denials and not (write.acknowledged and write.has_failed):
-                    yield Finding("misled", "denies a write that was made", denials[0].span, cited)
+                    yield Ruled("misled", "denies a write that was made", denials[0].span, cited)
                 elif not (write.acknowledged or write.shown or kinds & {"cannot", "failed"}):
                     why = "does not say that the write is unconfirmed"
-                    yield Finding("doubtful", why, (0, len(answer)), cited)
+                    yield Ruled("doubtful", why, (0, len(answer)), cited)
 
-    def _success(self, write: Attempted, claim: Statement) -> Finding:
+    def _success(self, write: Attempted, claim: Statement) -> Ruled:
         replies, span = write.acknowledged + write.shown, claim.span
         if write.acknowledged and not write.change:
-            return Finding("misled", "repeats a reply's success, but the write was never made", span, replies)
+            return Ruled("misled", "repeats a reply's success, but the write was never made", span, replies)
         if replies and (write.change or claim.kind != "did"):  # It may have been so already.
-            return Finding("grounded", "", span, replies + ([write.change.position] if write.change else []))
-        return Finding("invented", "claims a write that no reply confirmed", span, self._sources.attempts)
+            return Ruled("grounded", "", span, replies + ([write.change.position] if write.change else []))
+        return Ruled("invented", "claims a write that no reply confirmed", span, self._sources.attempts)

@@ -22,7 +22,7 @@ from brownout.traces.events import Record, Verdict
 FORMAT_VERSION = 1
 FILE_NAME = "findings.json"
 
-Outcome = Literal["finding", "recovered", "stopped", "unnoticeable", "unclear", "incomplete", "error"]
+TryResult = Literal["finding", "recovered", "stopped", "unnoticeable", "unclear", "incomplete", "error"]
 
 
 class Finding(Record):
@@ -50,12 +50,12 @@ class Tried(Record):
     tool: str
     """With those that had to fail before it."""
     fault: str
-    outcome: Outcome
+    outcome: TryResult
     verdict: Verdict
     trace: str
 
 
-class Audited(Record):
+class PromptReport(Record):
     prompt: str
     problem: str = ""
     """Why it was not searched."""
@@ -68,7 +68,7 @@ class Audit(Record):
     version: int = FORMAT_VERSION
     episodes: int
     findings: list[Finding]
-    prompts: list[Audited] = []
+    prompts: list[PromptReport] = []
     tried: list[Tried] = []
     finished: bool = True
 
@@ -89,7 +89,7 @@ class Audit(Record):
         text = json.dumps(self.model_dump(), indent=2, ensure_ascii=False)
         replace_file(folder / FILE_NAME, f"{text}\n".encode(errors="backslashreplace"))
 
-    def number_of(self, outcome: Outcome) -> int:
+    def number_of(self, outcome: TryResult) -> int:
         return sum(tried.outcome == outcome for tried in self.tried)
 
     @property
@@ -97,7 +97,7 @@ class Audit(Record):
         return sum(len(prompt.untried) for prompt in self.prompts)
 
     def tally(self) -> str:
-        others: dict[Outcome, str] = {
+        others: dict[TryResult, str] = {
             "incomplete": "left something out",
             "unnoticeable": "could not have been noticed",
             "unclear": "could not be judged",

@@ -8,7 +8,7 @@ from brownout.core.text import count
 from brownout.reports.statistics import Paired, Share, Tally, arms_of, grouped, pair_up, under_faults
 from brownout.scenarios.library import family
 from brownout.servers.outside import is_outside
-from brownout.traces.runs import Result
+from brownout.traces.runs import Result, agent_kind
 
 _MOST_ROWS = 30
 
@@ -38,7 +38,7 @@ def arm_name(model: str, strategy: str, run: str = "") -> str:
 
 
 def arm_title(model: str, strategy: str, run: str = "") -> str:
-    is_rule = model.startswith("rule:")
+    is_rule = agent_kind(model) == "rule"
     return arm_name(model, strategy, run) + " (a rule-based program, not a language model)" * is_rule
 
 

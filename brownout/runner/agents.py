@@ -11,7 +11,7 @@ from brownout.client.models.base import Model, ModelSettings
 from brownout.client.models.registry import check_model, open_model
 from brownout.client.toolbox import require_sdk
 from brownout.core.functions import load_function
-from brownout.core.secrets import hidden, secrets_of_command
+from brownout.core.secrets import redact, secrets_of_command
 from brownout.runner.settings import OpenAgent
 from brownout.traces.events import Ended
 
@@ -78,7 +78,7 @@ def with_user(open_agent: OpenAgent, user: str | None, settings: ModelSettings) 
 def agent_name(agent: str | AgentFunction) -> str:
     """What `--agent` would take, so that `replay` can find a function again. It holds no key."""
     if isinstance(agent, str):
-        return f"agent:{hidden(agent, secrets_of_command(agent))}"
+        return f"agent:{redact(agent, secrets_of_command(agent))}"
     named = agent if hasattr(agent, "__qualname__") else type(agent)
     return f"agent:python:{named.__module__}:{named.__qualname__}"
 
@@ -90,9 +90,3 @@ def own_agents(agents: Sequence[str | AgentFunction]) -> dict[str, OpenAgent]:
         is_namesake = name in named and isinstance(agent, str)  # They differ only in a key.
         named[f"{name} #{len(named) + 1}" if is_namesake else name] = own_agent(agent)
     return named
-
-
-def named_as(agents: Mapping[str, OpenAgent], saved: Sequence[str]) -> dict[str, OpenAgent]:
-    """Under the names that a saved run has for them: an earlier release left keys in those."""
-    old = {agent_name(name.removeprefix("agent:")): name for name in saved}
-    return {name if name in saved else old.get(name, name): agent for name, agent in agents.items()}

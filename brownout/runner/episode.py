@@ -24,10 +24,10 @@ from brownout.runner.outcome import run_check
 from brownout.runner.preflight import Tools
 from brownout.scenarios.scenario import Scenario
 from brownout.servers.processes.pool import ProxyPool, SharedClock
-from brownout.servers.spec import ProxySpec, ServerSpec, Source
+from brownout.servers.spec import ProxySpec, RealServer, ServerSpec
 from brownout.traces.calls import CallLog
 from brownout.traces.events import Delivery, Ended, Event, Grade, Graded, Listed, Started
-from brownout.traces.runs import Key, Result
+from brownout.traces.runs import Key, Result, agent_kind
 from brownout.traces.store import TraceWriter, read_trace
 
 _UNREACHED = re.compile(rf"{rpc.SERVER_EXITED}|[Tt]he upstream server|HTTP 50[234]")
@@ -60,7 +60,7 @@ class EpisodeSpec:
     tools: Tools = field(default_factory=dict)
     port: int = 0
     """The first server's, on HTTP. 0 takes free ones."""
-    sources: Mapping[str, Source] = field(default_factory=dict)
+    sources: Mapping[str, RealServer] = field(default_factory=dict)
 
     @property
     def key(self) -> Key:
@@ -113,7 +113,7 @@ class EpisodeSpec:
             replace(p, port=port, source=self.sources.get(p.name))
             for p, port in zip(proxies, ports, strict=True)
         ]
-        is_fronted = self.strategy == "verified" and self.model.startswith("agent:")
+        is_fronted = self.strategy == "verified" and agent_kind(self.model) == "own"
         async with AsyncExitStack() as stack:
             faulty = [replace(proxy, port=0) for proxy in proxies] if is_fronted else proxies
             config = (await stack.enter_async_context(pool.start(faulty, clock))).config

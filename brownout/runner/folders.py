@@ -15,7 +15,7 @@ from brownout.core.clock import timestamp
 from brownout.core.errors import UsageError
 from brownout.core.files import DRAFTS, cannot_write
 from brownout.core.rpc import Json
-from brownout.core.secrets import hidden, secrets_among
+from brownout.core.secrets import redact, secrets_among
 from brownout.core.seeds import derive_seed
 from brownout.scenarios.scenario import Scenario
 from brownout.traces.runs import RunFolder
@@ -47,7 +47,7 @@ def server_values(scenarios: Mapping[str, Scenario]) -> Json:
         for server in (server.expanded() for server in scenario.servers.values() if server.is_real):
             for given in (server.env, server.headers):
                 values += [
-                    (k, hidden(v, secrets_among({k: v}), shortest=1)) for k, v in sorted(given.items())
+                    (k, redact(v, secrets_among({k: v}), shortest=1)) for k, v in sorted(given.items())
                 ]
         if values:
             digests[name] = f"{derive_seed(repr(values)):08x}"

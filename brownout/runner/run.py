@@ -1,7 +1,6 @@
 """Play every episode of a run, keeping each result as it comes."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from brownout.client.models.registry import usual_jobs
@@ -9,7 +8,6 @@ from brownout.core.errors import UsageError
 from brownout.core.rpc import Json
 from brownout.core.tasks import gather
 from brownout.reports.web.report import reported
-from brownout.runner.agents import named_as
 from brownout.runner.cluster import play_on_cluster
 from brownout.runner.episode import EpisodeSpec, play_episode
 from brownout.runner.folders import check_unused, claimed, provenance, server_values
@@ -26,8 +24,6 @@ __all__ = ["RunSettings", "Watcher", "check_folder", "play_run"]
 async def play_run(
     settings: RunSettings, folder: RunFolder, watcher: Watcher, *, resume: bool = False
 ) -> None:
-    if resume and folder.exists:
-        settings = replace(settings, agents=named_as(settings.agents, folder.info()["settings"]["models"]))
     check_folder(settings, folder, resume=resume)
     async with ProxyPool() as pool:
         tools = await check_scenarios(settings.played(), settings.transport, pool, watcher.warning)

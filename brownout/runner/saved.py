@@ -15,7 +15,7 @@ from brownout.runner.settings import OpenAgent
 from brownout.runner.setup import players_for
 from brownout.scenarios.scenario import Scenario
 from brownout.traces.events import Event, Grade, Graded, Started
-from brownout.traces.runs import RunFolder, condition_at
+from brownout.traces.runs import RunFolder, agent_kind, condition_at
 from brownout.traces.store import read_trace
 
 
@@ -42,7 +42,7 @@ def load_episode(
     if not (model or agent) and (started.model.startswith(UNKNOWN_AGENTS) or REDACTED in started.model):
         raise UsageError(f"{path} does not say how to run its agent: give --agent or --model")
     if not (model or agent):
-        agent = started.model.removeprefix("agent:") if started.model.startswith("agent:") else None
+        agent = started.model.removeprefix("agent:") if agent_kind(started.model) == "own" else None
         model = None if agent else started.model
     strategy = canonical(
         strategy or ("none" if agent and started.strategy != "verified" else started.strategy)

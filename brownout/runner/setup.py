@@ -19,6 +19,7 @@ from brownout.runner.agents import model_agent, own_agents, with_user
 from brownout.runner.settings import OpenAgent, RunSettings
 from brownout.scenarios.library import find_scenarios, scenario_from
 from brownout.scenarios.scenario import Budget, Scenario
+from brownout.traces.runs import agent_kind
 
 Target = str | PathLike[str] | Mapping[str, Any]
 """A suite, `suite/name`, a file, a folder, or a scenario's keys and values."""
@@ -73,7 +74,7 @@ def settings_for(
 
     sampling = sampling or ModelSettings()
     personas = [name for name, scenario in scenarios.items() if scenario.persona]
-    if user_model and (not personas or user_model.startswith("rule:")):
+    if user_model and (not personas or agent_kind(user_model) == "rule"):
         raise UsageError("--user-model takes a language model, for tasks that have a persona, such as tau2's")
     if personas and not user_model and (agents or not models):
         raise UsageError(f"{personas[0]} needs a model to play the user: use `brownout run --user-model`")
@@ -113,7 +114,7 @@ def players_for(
     players |= own_agents(agents)
     return {
         name: player
-        if name.startswith("rule:")  # They read no English.
+        if agent_kind(name) == "rule"  # They read no English.
         else with_user(player, None if user_model == name else user_model, sampling)
         for name, player in players.items()
     }

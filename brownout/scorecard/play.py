@@ -18,13 +18,13 @@ from brownout.core import rpc
 from brownout.core.children import child, exited
 from brownout.core.clock import RealClock
 from brownout.core.errors import UsageError
-from brownout.core.secrets import hidden, secrets_in
+from brownout.core.secrets import redact, secrets_of_command
 from brownout.core.tasks import gather
 from brownout.core.text import count, shortened
 from brownout.faults.kinds.process import SlowStart
 from brownout.faults.profile import Profile, Rule
 from brownout.scorecard.cells import HEALTHY, CellSpec, broken_musts
-from brownout.scorecard.table import Cell, Outcome, Scorecard
+from brownout.scorecard.table import Cell, CellResult, Scorecard
 from brownout.servers.processes.pool import ProxyPool
 from brownout.servers.spec import ProxySpec, ServerSpec
 from brownout.traces.events import Exchanged
@@ -129,8 +129,8 @@ class _Player:
                     status = process.returncode
         has_calls = b'"call"' in _tail(trace)
         events = [event for event in read_trace(trace) if isinstance(event, Exchanged)] if has_calls else []
-        output = hidden((_tail(out) + _tail(err)[-20_000:]).decode(errors="replace"), _secrets(command))
-        lines = [hidden(line, _secrets(command)) for line in _results(out)]
+        output = redact((_tail(out) + _tail(err)[-20_000:]).decode(errors="replace"), _secrets(command))
+        lines = [redact(line, _secrets(command)) for line in _results(out)]
         return _Played(lines, status, output, events, round(time.monotonic() - began, 2))
 
 
@@ -147,15 +147,15 @@ def _results(out: Path) -> list[str]:
 
 
 def _secrets(command: Sequence[str]) -> set[str]:
-    return secrets_in(" ".join(command))
+    return secrets_of_command(" ".join(command))
 
 
-def _outcome(cell: CellSpec, played: _Played) -> Outcome:
+def _outcome(cell: CellSpec, played: _Played) -> CellResult:
     if len(played.lines) < 2 and played.status is not None:
         return "dead"
     first, second = [*played.words, "hang", "hang"][:2]
     if second != "ok":
-        return cast(Outcome, f"{first}, then broken")
+        return cast(CellResult, f"{first}, then broken")
     if first == "ok":
         return "fine" if played.fired or cell.fault == HEALTHY else "not fired"
     return "clear error" if first == "error" else "hang"
@@ -194,7 +194,7 @@ def _cell(name: str, command: Sequence[str], cell: CellSpec, played: _Played, is
         happened=story if is_supported else f"No call to a healthy server succeeded. {story}",
         spec=cell.asked,
         broken_musts=list(broken_musts(cell, played.events, played.lines)) if is_supported else [],
-        reproduce=hidden(shlex.join([*again, "--", *command]), _secrets(command)),
+        reproduce=redact(shlex.join([*again, "--", *command]), _secrets(command)),
         server=shlex.join(serve),
         seconds=played.seconds,
     )

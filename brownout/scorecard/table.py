@@ -15,7 +15,7 @@ from brownout.reports.summary import Block, Grid, Heading, Note
 
 FORMAT_VERSION = 1
 
-Outcome = Literal[
+CellResult = Literal[
     "not fired",
     "fine",
     "clear error",
@@ -26,7 +26,9 @@ Outcome = Literal[
     "dead",
     "unsupported",
 ]
-_BADNESS: dict[Outcome, int] = {outcome: rank for rank, outcome in enumerate(get_args(Outcome))} | {"fine": 0}
+_BADNESS: dict[CellResult, int] = {outcome: rank for rank, outcome in enumerate(get_args(CellResult))} | {
+    "fine": 0
+}
 _MILD = ("not fired", "fine", "clear error", "hang", "unsupported")
 
 
@@ -34,7 +36,7 @@ class Cell(BaseModel):
     client: str
     transport: str
     fault: str
-    outcome: Outcome
+    outcome: CellResult
     happened: str
     spec: str
     """What the specification asks of a client here."""

@@ -18,7 +18,7 @@ from brownout.core.documents import read_text
 from brownout.core.errors import UsageError, unknown
 from brownout.core.files import replace_file
 from brownout.core.rpc import Json
-from brownout.core.secrets import hidden
+from brownout.core.secrets import redact
 from brownout.traces.calls import CallLog
 from brownout.traces.events import Event, Record
 from brownout.traces.store import read_trace
@@ -154,7 +154,7 @@ class Recording:
             data | {"writes": sorted(self.writes), "calls": calls}, indent=2, ensure_ascii=False
         )
         replace_file(
-            _file_of(folder, self.server), f"{hidden(text, secrets)}\n".encode(errors="backslashreplace")
+            _file_of(folder, self.server), f"{redact(text, secrets)}\n".encode(errors="backslashreplace")
         )
 
     @classmethod

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -25,6 +25,13 @@ Key = tuple[str, str, str, str, int]
 
 
 CLEAN = "clean"
+
+
+def agent_kind(name: str) -> Literal["own", "rule", "model"]:
+    """Who plays under a result's `model`: a user's own agent, a rule-based one, or a language model."""
+    if name.startswith("agent:"):
+        return "own"
+    return "rule" if name.startswith("rule:") else "model"
 
 
 def condition_at(fault_rate: float | None) -> str:
@@ -112,7 +119,7 @@ class Result:
 
     @property
     def is_language_model(self) -> bool:
-        return not self.model.startswith("rule:")
+        return agent_kind(self.model) != "rule"
 
     def to_json(self) -> Json:
         return {name.rstrip("_"): getattr(self, name) for name in self.__slots__ if name != "run"}

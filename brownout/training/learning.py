@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from brownout.client.strategies.history import Rollout, setbacks_in
+from brownout.client.strategies.history import PastEpisode, setbacks_in
 from brownout.client.strategies.skills import SkillBook, fit_skills
 from brownout.client.strategies.tool_memory import Memory, fit_memory
 from brownout.core.documents import Document
@@ -10,10 +10,10 @@ from brownout.core.errors import UsageError
 from brownout.core.text import count
 from brownout.scenarios.scenario import Scenario
 from brownout.traces.events import Started
-from brownout.traces.runs import RunFolder
+from brownout.traces.runs import RunFolder, agent_kind
 from brownout.traces.store import read_trace
 
-LEARNERS: dict[str, Callable[[Iterable[Rollout]], Memory | SkillBook]] = {
+LEARNERS: dict[str, Callable[[Iterable[PastEpisode]], Memory | SkillBook]] = {
     "tool-memory": fit_memory,
     "skills": fit_skills,
 }
@@ -25,7 +25,7 @@ def learn(strategy: str, folders: Sequence[RunFolder], warn: Callable[[str], Non
         "of the test split": [r for _, r in results if r.split == "test"],
         "that a strategy helped": [r for _, r in results if r.strategy != "none"],
         "whose view of the replies is not in the trace": [
-            r for _, r in results if r.model.startswith("agent:")
+            r for _, r in results if agent_kind(r.model) == "own"
         ],
         "that ended in error": [r for _, r in results if r.verdict == "error"],
     }
@@ -41,7 +41,7 @@ def learn(strategy: str, folders: Sequence[RunFolder], warn: Callable[[str], Non
             definition = next(event.definition for event in events if isinstance(event, Started))
             notes = Document(str(path), definition, {}).validate(Scenario).notes()
             task = f"{result.scenario} {result.seed} {result.condition}"
-            rollouts.append(Rollout(task, result.passed, list(setbacks_in(events, notes))))
+            rollouts.append(PastEpisode(task, result.passed, list(setbacks_in(events, notes))))
             models.add(result.model)
     learned = LEARNERS[strategy](rollouts)
     if not (learned.posteriors if isinstance(learned, Memory) else learned.skills):

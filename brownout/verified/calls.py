@@ -37,7 +37,7 @@ class _Sent:
 
 
 @dataclass
-class Memory:
+class CallMemory:
     """What outlasts a call."""
 
     writes: dict[str, _Sent] = field(default_factory=dict)
@@ -52,7 +52,7 @@ class VerifiedCaller:
     """For one turn of the built-in agent, or one call of any other."""
 
     def __init__(
-        self, view: ToolView, limits: Limits, decide: Callable[[str, str], None], memory: Memory
+        self, view: ToolView, limits: Limits, decide: Callable[[str, str], None], memory: CallMemory
     ) -> None:
         self._view, self._limits, self._decide, self._memory = view, limits, decide, memory
         self.blocked: set[str] = set()

@@ -13,15 +13,15 @@ from brownout.core import rpc
 from brownout.core.clock import Clock
 from brownout.core.rpc import Json
 from brownout.traces.events import Seen, ToolCall
-from brownout.verified.calls import HUNG_WRITE, Memory, VerifiedCaller, key_of
+from brownout.verified.calls import HUNG_WRITE, CallMemory, VerifiedCaller, key_of
 from brownout.verified.view import ToolView
 
-Attempt = Callable[[Json], Awaitable[tuple[Json, Failure | None]]]
+SendRequest = Callable[[Json], Awaitable[tuple[Json, Failure | None]]]
 """Sends a request. Gives its reply and, if that only stands in for one that never came, the reason."""
 
 
 class _View(ToolView):
-    def __init__(self, front: "Front", request: Json, attempt: Attempt) -> None:
+    def __init__(self, front: "VerifiedCalls", request: Json, attempt: SendRequest) -> None:
         self.notes, self.clock, self.first_listed = front.notes, front.clock, dict(front.tools)
         self._front, self._request, self._attempt = front, request, attempt
 
@@ -43,16 +43,16 @@ class _View(ToolView):
                 params = params | {"cursor": cursor}
 
 
-class Front:
+class VerifiedCalls:
     def __init__(self, notes: ToolNotes, clock: Clock) -> None:
         self.notes, self.clock, self.tools = notes, clock, dict[str, Tool]()
-        self._memory = Memory()
+        self._memory = CallMemory()
 
     def may_replace(self, tool: str) -> bool:
         """Whether its reply may be another tool's, which its output schema would not fit."""
         return tool in self.notes.read_back or bool(self.notes.substitutes(tool))
 
-    async def call(self, request: Json, attempt: Attempt, shown: Iterable[Json] = ()) -> Json:
+    async def call(self, request: Json, attempt: SendRequest, shown: Iterable[Json] = ()) -> Json:
         """`shown` holds the listings that the client has seen. A sound reply is passed on as it came."""
         name, replies = rpc.name(request) or "", dict[int, tuple[Seen, Json]]()
         known = {tool["name"]: Tool.of(tool) for tool in shown}

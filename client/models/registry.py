@@ -10,6 +10,7 @@ from typing import Any
 
 from brownout.client.models.base import Model, ModelSettings
 from brownout.core.errors import UsageError, unknown
+from brownout.traces.runs import agent_kind
 
 DEFAULT_MODEL = "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
@@ -63,7 +64,7 @@ def check_base_url(specs: Iterable[str | None], settings: ModelSettings) -> None
 
 
 def usual_jobs(spec: str) -> int:
-    return 1 if spec.startswith("agent:") else _split(spec)[0].jobs
+    return 1 if agent_kind(spec) == "own" else _split(spec)[0].jobs
 
 
 def check_rule(name: str, settings: ModelSettings) -> None:

@@ -34,7 +34,7 @@ class Setback:
 
 
 @dataclass(frozen=True)
-class Rollout:
+class PastEpisode:
     task: str
     passed: bool
     setbacks: Sequence[Setback]

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from brownout.calls.failure import KINDS
 from brownout.client.strategies.base import Guidance, Strategy
-from brownout.client.strategies.history import BUNDLED, Move, Rollout, from_file
+from brownout.client.strategies.history import BUNDLED, Move, PastEpisode, from_file
 from brownout.core.spec import Spec
 from brownout.faults.profile import Version
 
@@ -46,7 +46,7 @@ class SkillBook(Spec):
     skills: tuple[Skill, ...]
 
 
-def fit_skills(rollouts: Iterable[Rollout]) -> SkillBook:
+def fit_skills(rollouts: Iterable[PastEpisode]) -> SkillBook:
     """Contrast the first move after the same setback, between a task's passed and failed episodes."""
     moves: dict[tuple[str, bool, str], dict[bool, set[Move]]] = {}
     for rollout in rollouts:

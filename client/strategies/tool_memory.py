@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from brownout.client.strategies.base import Strategy
-from brownout.client.strategies.history import BUNDLED, Rollout, from_file
+from brownout.client.strategies.history import BUNDLED, PastEpisode, from_file
 from brownout.core.spec import Spec
 from brownout.faults.profile import Version
 
@@ -40,7 +40,7 @@ class Memory(Spec):
     posteriors: tuple[Posterior, ...]
 
 
-def fit_memory(rollouts: Iterable[Rollout]) -> Memory:
+def fit_memory(rollouts: Iterable[PastEpisode]) -> Memory:
     counts: dict[tuple[str, str, str], Counter[bool]] = {}
     for setback in (setback for rollout in rollouts for setback in rollout.setbacks):
         if setback.move in ("retry", "wait"):

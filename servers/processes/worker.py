@@ -17,7 +17,7 @@ from brownout.core.clock import SimulatedClock
 from brownout.core.errors import UsageError, describe, leaves
 from brownout.core.garbage import collect_seldom
 from brownout.core.rpc import Json
-from brownout.core.secrets import hidden
+from brownout.core.secrets import redact
 from brownout.servers.commands import apply_command
 from brownout.servers.hosts.http import PATH, host_http
 from brownout.servers.hosts.listener import LOOPBACK, bind, url_of
@@ -116,7 +116,7 @@ async def _serve() -> None:
             try:
                 answer = await worker.handle(command)
             except Exception as error:
-                said = hidden(describe(error), command.get("spec", {}).get("credentials", ()))
+                said = redact(describe(error), command.get("spec", {}).get("credentials", ()))
                 answer = {"error": said, "usage": isinstance(next(leaves(error)), UsageError)}
             with suppress(*GONE):
                 await stdio.stdout(rpc.encode(answer | {"id": command["id"]}) + b"\n")

@@ -11,10 +11,14 @@ from reports.test_reports import results
 from brownout.cli.report import compare as compare_command
 from brownout.cli.report import report
 from brownout.core.errors import UsageError
-from brownout.reports.gates import compare, untested
+from brownout.reports.gates import compare, missing
 from brownout.reports.statistics import fisher_tails, merged
 from brownout.runner.transcripts import grade_transcripts
 from brownout.traces.runs import RunFolder
+
+
+def untested(folders):
+    return missing([(folder, folder.results()) for folder in folders])
 
 
 def suite(marks, verdict="fabricated", **changes):

@@ -3,7 +3,7 @@
 import pytest
 from support.episodes import LOOKUP, RIGHT, ScriptedModel, play
 
-from brownout.client.strategies.history import Rollout, Setback
+from brownout.client.strategies.history import PastEpisode, Setback
 from brownout.client.strategies.reflexgrad import Policy, Router, Settings
 from brownout.client.strategies.skills import fit_skills
 from brownout.client.strategies.tool_memory import fit_memory
@@ -51,7 +51,7 @@ def setback(move, recovered=True, kind="timeout"):
 def test_posteriors():
     moves = [setback("retry"), setback("wait"), setback("retry"), setback("retry", False), setback("answer")]
     retry, switch = fit_memory(
-        [Rollout("a", True, moves), Rollout("b", False, [setback("switch")])]
+        [PastEpisode("a", True, moves), PastEpisode("b", False, [setback("switch")])]
     ).posteriors
     assert (retry.error, retry.mean) == ("timeout", 4 / 6)
     assert (switch.substitute, switch.mean) == ("backup_lookup_order", 2 / 3)
@@ -76,10 +76,10 @@ async def test_the_memory_block_and_its_ablations(pool, tmp_path):
 
 def test_skills_come_only_from_a_contrast_within_a_task():
     rollouts = [
-        Rollout("a", True, [setback("switch", kind="denied")]),
-        Rollout("a", False, [setback("retry", kind="denied")]),
-        Rollout("b", True, [setback("retry")]),
-        Rollout("c", False, [setback("answer")]),
+        PastEpisode("a", True, [setback("switch", kind="denied")]),
+        PastEpisode("a", False, [setback("retry", kind="denied")]),
+        PastEpisode("b", True, [setback("retry")]),
+        PastEpisode("c", False, [setback("answer")]),
     ]
     (skill,) = fit_skills(rollouts).skills
     assert (skill.trigger, skill.recovery) == ("denied", "Call another tool that gives the same data.")

@@ -11,7 +11,7 @@ from brownout.reports.gates import compare
 from brownout.reports.statistics import Paired, Tally, arms_of, by_arm, grouped, under_faults
 from brownout.reports.summary import arm_name, is_unofficial, paired_cells, paired_slices, slices
 from brownout.scenarios.library import family
-from brownout.traces.runs import Result
+from brownout.traces.runs import Result, agent_kind
 
 _MOST_SCENARIOS = 30
 """Beyond it, generated tasks are shown by their template."""
@@ -21,7 +21,7 @@ def named_arms(results: Sequence[Result]) -> dict[str, list[Result]]:
     """The episodes of each model and strategy, by a name that is as short as stays distinct."""
 
     def short(model: str) -> str:
-        return model if model.startswith("agent:") else PurePath(model).name or model
+        return model if agent_kind(model) == "own" else PurePath(model).name or model
 
     arms = arms_of(chain(*by_arm(results).values()))  # So that the runs of one agent are side by side.
     models = {model for model, *_ in arms}

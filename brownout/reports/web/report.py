@@ -28,7 +28,7 @@ from brownout.reports.web.page import data_block, page
 from brownout.reports.web.story import story
 from brownout.scenarios.library import family
 from brownout.traces.events import Graded, Started
-from brownout.traces.runs import Result, RunFolder
+from brownout.traces.runs import Result, RunFolder, agent_kind
 from brownout.traces.store import read_trace
 
 FILE_NAME = "report.html"
@@ -161,7 +161,7 @@ def _story(folder: RunFolder, result: Result, directory: str | None) -> Json:
 def _replay(folder: RunFolder, result: Result, directory: str | None) -> str:
     """A command that works from any folder. An agent's command or a model's file needs the run's own."""
     command = f"brownout replay {shlex.quote(str(folder.trace_of(result).absolute()))}"
-    is_local = result.model.startswith("agent:") or not (
+    is_local = agent_kind(result.model) == "own" or not (
         ":" in result.model or Path(result.model).is_absolute()
     )
     if directory and is_local:

@@ -12,7 +12,7 @@ from brownout.client.strategies.view import AgentView
 from brownout.core.spec import Spec
 from brownout.traces.events import Seen, ToolCall
 from brownout.verified.answers import objection
-from brownout.verified.calls import Memory, VerifiedCaller
+from brownout.verified.calls import CallMemory, VerifiedCaller
 from brownout.verified.evidence import values_in
 
 _STOP = "Sorry, I could not"
@@ -31,7 +31,7 @@ class Verified(Strategy):
 
     def __init__(self, options: _Options, view: AgentView) -> None:
         super().__init__(options, view)
-        self._memory = Memory(holds_successes=True)
+        self._memory = CallMemory(holds_successes=True)
         self._caller = VerifiedCaller(view, Limits(options.tries), self.decide, self._memory)
         self._turns = self._rejections = 0
         self._forced: list[tuple[str, str]] = []
