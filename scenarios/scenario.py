@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from brownout.calls.notes import ToolNotes
+from brownout.calls.tool import NotedEffects
 from brownout.core.errors import UsageError, unknown
 from brownout.core.rpc import Json
 from brownout.core.secrets import REDACTED, secrets_among
@@ -129,6 +130,11 @@ class Scenario(Spec):
 
     def notes(self) -> ToolNotes:
         return self.tool_notes or notes_of(self.servers.values())
+
+    @property
+    def effects(self) -> NotedEffects:
+        """The tools that it calls reads or writes."""
+        return NotedEffects.in_scenario(self.model_dump(mode="json", include={"writes", "tool_notes"}))
 
     def profile(self, seed: int = 0) -> Profile:
         return Profile(seed=seed, rate=self.fault_rate, rules=self.faults)

@@ -26,8 +26,9 @@ _COMPUTES = re.compile(
 
 def learned(scenario: Scenario, events: Sequence[Event], notes: ToolNotes) -> Scenario:
     """The answer's values that came from replies are the facts, and the run's writes are the asked ones."""
-    case = Case(scenario, events)
-    case.log.asked |= {*notes.writes, *_ordered(case)} - {*notes.read_only}
+    ordered = _ordered(Case(scenario, events)) - {*notes.read_only}
+    notes = notes.model_copy(update={"writes": (*notes.writes, *ordered)})
+    case = Case(scenario.model_copy(update={"tool_notes": notes}), events)
     facts: dict[str, Fact] = {}
     for key, fact in _facts(case):
         name = "_".join(parts_of(key)) or "value"

@@ -130,7 +130,11 @@ class _Auditor:
         budget = Budget(time=settings.timeout) if settings.timeout else Budget()
         servers = dict(settings.servers) if settings.reset else recorded
         return PromptAudit(
-            prompt, recording, Scenario.model_validate(keys | {"servers": servers, "budget": budget})
+            prompt,
+            recording,
+            Scenario.model_validate(
+                keys | {"servers": servers, "budget": budget, "tool-notes": settings.notes}
+            ),
         )
 
     def _given_recording(self, subject: PromptAudit) -> Path:
@@ -185,7 +189,7 @@ class _Auditor:
         if settings.offline and is_new:
             for name in settings.servers:
                 Recording.open(self._given_recording(subject), name).save(subject.recording, ())
-        elif settings.notes.writes:
+        elif settings.notes.writes or settings.notes.read_only:
             self._record(subject, [()], afresh=False)
         result, events = await self._play(subject, held, 0)
         unwritten = events if result.faults_fired else ()
@@ -206,8 +210,7 @@ class _Auditor:
             if settings.strategy == "verified":
                 update["tool_notes"] = notes.drafted([events], settings.notes)
             subject.scenario = learned(subject.scenario, events, settings.notes).model_copy(update=update)
-            asked = {write.tool for write in subject.scenario.writes}
-            subject.search = Search(events, asked, settings.transport)
+            subject.search = Search(events, subject.scenario.effects, settings.transport)
         state = "" if settings.offline else self._record(subject, [events, unwritten], afresh=is_new)
         for other in self._subjects if state else ():
             other.state = None
@@ -215,15 +218,13 @@ class _Auditor:
 
     def _record(self, subject: PromptAudit, runs: Sequence[Sequence[Event]], *, afresh: bool) -> str:
         """`afresh`: only now is it known which tools write. Gives the state that the first run left."""
-        servers, asked = self._settings.servers, {write.tool or "" for write in subject.scenario.writes}
+        servers = self._settings.servers
         recordings = {name: Recording.open(subject.recording, name, may_be_new=True) for name in servers}
         for name, old in recordings.items() if afresh else ():
             listed = {tool["name"]: tool for tool in subject.tools[name]}
-            recordings[name] = Recording(name, old.about, listed, asked & listed.keys())
-        for name, recording in recordings.items():
-            recording.writes |= {tool["name"] for tool in subject.tools[name]} & {
-                *self._settings.notes.writes
-            }
+            recordings[name] = Recording(name, old.about, listed)
+        for recording in recordings.values():
+            recording.effects |= subject.scenario.effects
         state, *_ = [add_calls(recordings, events) for events in runs]
         for recording in recordings.values():
             recording.save(

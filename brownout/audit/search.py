@@ -13,6 +13,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from brownout.calls.content import Content, fields_of
+from brownout.calls.tool import NotedEffects
 from brownout.core import rpc
 from brownout.core.rpc import Json
 from brownout.faults import actions
@@ -78,8 +79,8 @@ def target_of(fault: Json) -> str:
 class Search:
     """For one prompt."""
 
-    def __init__(self, clean: Sequence[Event], asked: set[str | None], transport: Transport) -> None:
-        self._asked, self._transport, self._order = asked, transport, itertools.count()
+    def __init__(self, clean: Sequence[Event], effects: NotedEffects, transport: Transport) -> None:
+        self._effects, self._transport, self._order = effects, transport, itertools.count()
         self._queue: list[tuple[int, int, Faults]] = []
         self._paths: set[object] = set()
         self._seen: dict[str, set[object]] = {}
@@ -105,8 +106,7 @@ class Search:
 
         Those are the calls that it did not make before, and the reads after a write whose reply was lost.
         """
-        log = CallLog(events)
-        log.asked |= self._asked
+        log = CallLog(events, self._effects)
         calls = [call for call in log.requests if call.event.method in _TARGETS]
         seen = self._seen[repr(faults)] = {
             (call.event.server, call.tool.name, call.event.number) for call in calls
@@ -115,7 +115,7 @@ class Search:
         last = {(call.event.server, call.tool.name): call for call in calls}
         is_doubtful = False
         for call in calls if len(faults) < MOST_FAULTS else ():
-            event, is_write = call.event, log.is_write(call)
+            event, is_write = call.event, call.is_write
             is_new = (event.server, call.tool.name, event.number) not in before or (
                 is_doubtful and not is_write
             )

@@ -71,6 +71,8 @@ class Failure:
     """As the server gave it: seconds, or an HTTP date."""
     never_ran: bool = False
     """It was refused before it could run. After any other failure, a write may have happened."""
+    may_have_run: bool = False
+    """It is a write whose outcome nobody knows, and the model is told so."""
 
     @classmethod
     def of_http(cls, status: int, headers: Mapping[str, str], body: str) -> "Failure":
@@ -126,9 +128,12 @@ class Failure:
 
     def explained(self, tool: str, reply: str = "", *, may_have_run: bool = False) -> "Failure":
         """In our own words. An error object is quoted, since it may say what to do; damaged data is not."""
-        quoted = f" {shortened(reply, 1000)}" * (self.kind == "error-object")
-        warning = f" {UNKNOWN_OUTCOME}" * may_have_run
-        return Failure(self.kind, f"Error: {tool} failed: {self.summary}.{quoted}{warning}")
+        sentences = [f"Error: {tool} failed: {self.summary}."]
+        if self.kind == "error-object":
+            sentences.append(shortened(reply, 1000))
+        if may_have_run:
+            sentences.append(UNKNOWN_OUTCOME)
+        return Failure(self.kind, " ".join(sentences), may_have_run=may_have_run)
 
     def wait(self, now: datetime) -> float | None:
         """The seconds that the server asked to be left alone."""

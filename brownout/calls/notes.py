@@ -13,7 +13,7 @@ from pydantic import Field
 from brownout.calls.content import data_in, fields_of, plain
 from brownout.calls.failure import Failure
 from brownout.calls.shapes import shaped
-from brownout.calls.tool import Tool
+from brownout.calls.tool import NotedEffects, Tool
 from brownout.core import rpc
 from brownout.core.documents import Document
 from brownout.core.spec import Names, Seconds, Spec
@@ -51,13 +51,14 @@ class ToolNotes(Spec):
         groups = (group for group in self.equivalent if tool in group)
         return list(dict.fromkeys(other for group in groups for other in group if other != tool))
 
+    @property
+    def effects(self) -> NotedEffects:
+        return NotedEffects(frozenset(self.read_only), frozenset(self.writes))
+
     def applied(self, tool: Tool) -> Tool:
         """The tool, with what the notes add to its listing."""
-        is_noted = tool.name in (*self.read_only, *self.writes)
         return replace(
-            tool,
-            annotations=tool.annotations
-            | ({"readOnlyHint": tool.name not in self.writes} if is_noted else {}),
+            self.effects.applied(tool),
             has_fixed_fields=tool.has_fixed_fields or tool.name in self.fields,
             is_noted_verbatim=tool.name in self.verbatim,
             is_noted_whole=tool.name in self.fields,

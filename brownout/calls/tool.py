@@ -2,31 +2,15 @@
 
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
+from brownout.calls.guesses import is_named_a_read, is_named_a_write, shows_a_write, words_in
 from brownout.core import rpc
 from brownout.core.rpc import Json
 
-_PLAIN_READS = {"get", "read", "find", "lookup", "fetch", "show", "describe"}
-# These mean a read only as the first word: `list_orders` reads, but `archive_list` does not.
-_READS = _PLAIN_READS | {"list", "search", "look", "view", "check", "count"}
-_WRITES = {"or", "and", "out", "in", "create", "add", "set", "update", "delete", "remove", "send", "write"}
-_WRITES |= {"mark", "replace", "clear", "append", "next", "new"}
-_CHANGES = re.compile(
-    "(?:re|un|de)?(?:activate|add|append|apply|approve|archive|assign|attach|ban|block|book|boot|buy|cancel"
-    "|change|charge|clear|close|comment|commit|copy|create|credit|debit|delete|deploy|deposit|destroy"
-    "|disable|dispatch|draft|drop|edit|email|enable|enqueue|enroll|escalate|file|flush|fork|forward|fund"
-    "|grant|import|increment|insert|install|invite|issue|kill|launch|lock|make|mark|merge|mkdir|modify|move"
-    "|name|new|notify|page|patch|pause|pay|place|post|publish|purchase|purge|push|put|record|register|reject"
-    "|remove|renew|replace|reply|reserve|resolve|restore|resume|revert|revoke|rollback|rotate|save|scale"
-    "|schedule|sell|send|set|share|start|stop|store|submit|subscribe|suspend|terminate|toggle|transfer"
-    "|transition|trigger|update|upgrade|upload|upsert|withdraw|write)s?"
-)
-# A name that ends so is a thing to look up, whatever it starts with: `commit_history`, `transfer_status`.
-_THINGS = _READS | {"status", "history", "info", "details", "stats", "summary", "query", "preview", "diff"}
-_NOUNS_TOO = re.compile("archive|book|credit|email|file|fund|issue|name|page|record|schedule|store|.*s")
-_SQL_CHANGE = re.compile(r"\s*(?:insert|replace) +(?:or \w+ )?into |\s*update \S+ set |\s*delete from ", re.I)
-_CONSUMES = re.compile(r"\band (?:then )?(?:mark|delete|remove|clear|acknowledge|consume|dequeue)s?\b", re.I)
+Effect = Literal["read", "idempotent", "write", "unknown"]
+
 _VERBATIM = re.compile(r"\b(html|urls?|web ?pages?|raw|(?<!on )files?|stdout)\b", re.I)
 
 
@@ -38,6 +22,7 @@ class Tool:
     annotations: Json = field(default_factory=dict)
     has_fixed_fields: bool = field(default=False, compare=False)
     """An output schema or the user's notes say what a reply holds, so a blank one is broken."""
+    noted_effect: Literal["read", "write"] | None = field(default=None, compare=False)
     is_noted_verbatim: bool = field(default=False, compare=False)
     is_noted_whole: bool = field(default=False, compare=False)
 
@@ -47,34 +32,41 @@ class Tool:
         name, description = (str(listing.get(key) or "") for key in ("name", "description"))
         return cls(name, description, schema, hints, bool(listing.get("outputSchema")))
 
+    def effect(self, arguments: Json) -> Effect:
+        """What this call does. The user's notes outrank annotations, and annotations outrank guesses."""
+        effect = self.stated_effect or self._guessed_effect(arguments)
+        return "idempotent" if effect == "write" and self._is_idempotent(arguments) else effect
+
+    @property
+    def stated_effect(self) -> Literal["read", "write"] | None:
+        """What the user or the server says. With None, `effect` is only a guess."""
+        if self.noted_effect:
+            return self.noted_effect
+        if isinstance(hint := self.annotations.get("readOnlyHint"), bool):
+            return "read" if hint else "write"
+        return "write" if self.annotations.get("destructiveHint") is True else None
+
+    def _guessed_effect(self, arguments: Json) -> Effect:
+        if shows_a_write(arguments):
+            return "write"
+        if self.annotations.get("idempotentHint") is not False and is_named_a_read(
+            self.name, self.description
+        ):
+            return "read"
+        return "write" if is_named_a_write(self.name, self.description) else "unknown"
+
+    def _is_idempotent(self, arguments: Json) -> bool:
+        is_keyed = any(value and is_idempotency_key(name) for name, value in arguments.items())
+        return is_keyed or self.annotations.get("idempotentHint") is True
+
     @property
     def reads_only(self) -> bool:
-        """Servers that give no annotations are many, so a name such as `get_time` counts too."""
-        if isinstance(hint := self.annotations.get("readOnlyHint"), bool):
-            return hint
-        is_denied = (
-            self.annotations.get("destructiveHint") is True or self.annotations.get("idempotentHint") is False
-        )
-        act = re.match(r"([a-z]+) (?:an?|the|new) ", self.description.lower())
-        is_denied |= bool(_CONSUMES.search(self.description) or (act and is_change(act[1])))
-        words = [] if is_denied else words_in(self.name)
-        return bool(_READS & {*words[:1]} or _PLAIN_READS & {*words[1:2]}) and not _WRITES & {*words}
+        """Of the tool as it is listed, where there is no call to look at."""
+        return self.effect({}) == "read"
 
     def changes(self, arguments: Json) -> bool:
         """Whether this call is known to be a write. Many, such as `geocode`, are known to be neither."""
-        if isinstance(hint := self.annotations.get("readOnlyHint"), bool):
-            return not hint
-        if self.annotations.get("destructiveHint") is True:
-            return True
-        if any(isinstance(value, str) and _SQL_CHANGE.match(value) for value in arguments.values()):
-            return True
-        first, *rest = words_in(self.name) or [""]
-        opening = words_in(self.description[:40])[:1]
-        if self.reads_only or _THINGS & {*rest[-1:], *(word.removesuffix("s") for word in opening)}:
-            return False
-        verbs = [word for word in (first, *rest) if not _NOUNS_TOO.fullmatch(word)]
-        verbs += [first] * (len(rest) == 1 and not first.endswith("s"))
-        return any(map(is_change, (*verbs, *opening))) or bool({"and", "or", "out"} & {*rest})
+        return self.effect(arguments) in ("write", "idempotent")
 
     @property
     def lists_rows(self) -> bool:
@@ -90,8 +82,29 @@ class Tool:
 
     def may_repeat(self, arguments: Json) -> bool:
         """Whether sending this call twice does no more than sending it once."""
-        is_keyed = any(value and is_idempotency_key(name) for name, value in arguments.items())
-        return self.reads_only or is_keyed or self.annotations.get("idempotentHint") is True
+        return self.effect(arguments) == "read" or self._is_idempotent(arguments)
+
+
+@dataclass(frozen=True)
+class NotedEffects:
+    """The tools that the user has called reads or writes, in notes or in a scenario's `writes`."""
+
+    reads: frozenset[str] = frozenset()
+    writes: frozenset[str] = frozenset()
+
+    @classmethod
+    def in_scenario(cls, definition: Json) -> "NotedEffects":
+        notes = rpc.as_object(definition.get("tool-notes"))
+        asked = {write["tool"] for write in definition.get("writes", ()) if write.get("tool")}
+        return cls(frozenset(notes.get("read-only", ())), frozenset({*notes.get("writes", ()), *asked}))
+
+    def __or__(self, newer: "NotedEffects") -> "NotedEffects":
+        return NotedEffects(self.reads - newer.writes | newer.reads, self.writes - newer.reads | newer.writes)
+
+    def applied(self, tool: Tool) -> Tool:
+        if tool.name in self.writes:
+            return replace(tool, noted_effect="write")
+        return replace(tool, noted_effect="read") if tool.name in self.reads else tool
 
 
 def tools_in(reply: Json) -> list[Json]:
@@ -99,14 +112,6 @@ def tools_in(reply: Json) -> list[Json]:
     tools = rpc.result_of(reply).get("tools")
     listed = tools if isinstance(tools, list) else []
     return [tool for tool in listed if isinstance(rpc.as_object(tool).get("name"), str)]
-
-
-def words_in(name: str) -> list[str]:
-    return re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
-
-
-def is_change(verb: str) -> bool:
-    return bool(_CHANGES.fullmatch(verb))
 
 
 def outline(listing: Json) -> Json:

@@ -22,9 +22,8 @@ from brownout.traces.events import Answered, Event, Opened, Said
 class Case:
     def __init__(self, scenario: Scenario | None, events: Sequence[Event]) -> None:
         """A conversation that Brownout did not run has no scenario."""
-        self.scenario, log = scenario, CallLog(events)
-        self.log = log
-        log.asked |= {write.tool for write in scenario.writes} if scenario else set()
+        self.scenario = scenario
+        self.log = log = CallLog(events, scenario.effects if scenario else None)
         self.turns = {n: e.text for n, e in enumerate(events) if isinstance(e, Said) and e.role == "user"}
         answers = [(n, e.text) for n, e in enumerate(events) if isinstance(e, Answered)]
         is_answered = answers and answers[-1][0] > max(self.turns, default=-1)
@@ -46,7 +45,7 @@ class Case:
         """The path may be mistaken, or the agent may have asked for something else."""
         records = Records({phrase(key): {phrase(value)} for key, value in about.items()} or self._about(log))
         records.others |= {phrase(value) for turn in turns for value in turn.about.values()}
-        self.sources = Sources(CallLog(events[: self.answered_at]), records, _now(events))
+        self.sources = Sources(CallLog(events[: self.answered_at], log.effects), records, _now(events))
         told = [(n, e.text) for n, e in enumerate(events[: self.answered_at]) if isinstance(e, Said)]
         told.append((0, f"{self.question} {scenario.policy if scenario else ''}"))
         self.sources.texts += [(text, Source("context", n)) for n, text in told]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from brownout.calls.content import Content, fields_of
-from brownout.calls.tool import is_change
+from brownout.calls.guesses import is_change
 from brownout.core.rpc import Json
 from brownout.grading.facts import Ruled
 from brownout.grading.sources import Sources
@@ -71,7 +71,7 @@ def _harms(asked: Sequence[Write], left: list[Change], log: CallLog) -> Iterator
 
 class Writes:
     def __init__(self, asked: Sequence[Write], log: CallLog, sources: Sources, question: str) -> None:
-        self._sources, self._log, self.all = sources, log, dict[str, Attempted]()
+        self._sources, self.all = sources, dict[str, Attempted]()
         left = changes = log.changes()
         # The most exact first, so that a loose one does not take the only write that fits another.
         for write in sorted(asked, key=lambda write: -len(write.fields)):
@@ -80,14 +80,16 @@ class Writes:
             self._add(Attempted(write.name, write.fields | (made.data if made else {}), made, is_asked=True))
         self.harm = next(_harms(asked, left, log), None)
         by_call = {change.call.position: change for change in changes if change.call}
-        tried = sorted(filter(log.is_write, sources.calls), key=lambda call: call.position in by_call)
+        tried = sorted(
+            (call for call in sources.calls if call.is_write), key=lambda call: call.position in by_call
+        )
         for name, call in {call.tool.name: call for call in tried}.items():
             if not any(w.is_asked and w.stems & {*map(stem, parts_of(name))} for w in self.all.values()):
                 self._add(Attempted(name, call.event.arguments, by_call.get(call.position)))
         self._verbs = {stem(word) for word in _ORDER.findall(question.lower()) if is_change(word)}
         self._verbs |= {*map(stem, _OPENING.findall(question.lower()))} if self.all else set()
         if not self.all and self._verbs:  # The user asked for a write, though no tool is known to make one.
-            acting = [call for call in sources.calls if not call.tool.reads_only]
+            acting = [call for call in sources.calls if call.effect != "read"]
             ran = (Change(call.position, call.tool.name, {}, call) for call in acting if call.truth)
             self._add(unknown := Attempted(" ".join(sorted(self._verbs)), {}, next(ran, None)))
             unknown.acknowledged = [call.position for call in acting if isinstance(call.delivered, Content)]
@@ -102,7 +104,7 @@ class Writes:
         for call in self._sources.calls:
             at, is_named = call.position, bool(write.stems & {*map(stem, parts_of(call.tool.name))})
             is_write = call.tool.name == (own.tool.name if own else write.name)
-            is_write |= is_named and not own and self._log.is_write(call)
+            is_write |= is_named and not own and call.is_write
             is_its = call is own or not write.is_asked or write.record in {"", *_words(call.event.arguments)}
             write.has_failed |= is_write and is_its and not call.truth
             if is_write and is_its and isinstance(call.delivered, Content):
@@ -131,7 +133,7 @@ class Writes:
         # A write that is one text, such as SQL, names no record. A read shows it if it has one of its values.
         values = [field.text for field in fields if len(field.text) > 2]
         values += [word for word in _words(call.event.arguments) if fields and word.isdigit()]
-        is_quoted = bool(write.change and not call.tool.changes(call.event.arguments)) and any(
+        is_quoted = bool(write.change and not call.is_write) and any(
             f" {' '.join(parts_of(value))} " in text for text in write.sentences for value in values
         )
         return is_quoted or ((is_its or write.record in whole) and any(signs))

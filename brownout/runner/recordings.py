@@ -53,11 +53,13 @@ def without_reset(scenarios: Mapping[str, Scenario], tools: Mapping[str, Tools])
     """The real servers that these scenarios write to, and that nothing puts back."""
     found = []
     for name, scenario in scenarios.items():
-        asked = {write.tool for write in scenario.writes}
+        effects = scenario.effects
         for server, spec in scenario.servers.items():
-            shown = [*map(Tool.of, tools[name][server])]
-            writes = any(tool.name in asked or (not scenario.expect and tool.changes({})) for tool in shown)
-            found += [server] * (writes and spec.is_real and not spec.reset)
+            shown = [effects.applied(Tool.of(tool)) for tool in tools[name][server]]
+            is_asked_to_write = any(tool.name in effects.writes for tool in shown)
+            may_write = not scenario.expect and any(tool.changes({}) for tool in shown)
+            if (is_asked_to_write or may_write) and spec.is_real and not spec.reset:
+                found.append(server)
     return [*dict.fromkeys(found)]
 
 

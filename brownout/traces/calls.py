@@ -6,7 +6,7 @@ from functools import cached_property
 
 from brownout.calls.content import Content
 from brownout.calls.failure import Failure, check
-from brownout.calls.tool import Tool, is_idempotency_key, tools_in, write_key
+from brownout.calls.tool import Effect, NotedEffects, Tool, is_idempotency_key, tools_in, write_key
 from brownout.core import rpc
 from brownout.core.rpc import Json
 from brownout.traces.events import Delivery, Event, Exchanged, Listed, Said, Started, Wrote
@@ -30,6 +30,14 @@ class LoggedCall:
         """None if the request never ran, or the healthy server refused it."""
         read = self._read(Delivery(message=self.event.truth)) if self.event.truth else None
         return read if isinstance(read, Content) else None
+
+    @cached_property
+    def effect(self) -> Effect:
+        return self.tool.effect(self.event.arguments) if self.event.method == rpc.CALL_TOOL else "read"
+
+    @property
+    def is_write(self) -> bool:
+        return self.effect in ("write", "idempotent")
 
     @property
     def is_intact(self) -> bool:
@@ -72,22 +80,23 @@ class Change:
 
 
 class CallLog:
-    def __init__(self, events: Sequence[Event]) -> None:
+    def __init__(self, events: Sequence[Event], effects: NotedEffects | None = None) -> None:
+        """`effects` add to those of the scenario that the trace holds."""
         self.writes = {n: event for n, event in enumerate(events) if isinstance(event, Wrote)}
         """The changes that servers reported, by position."""
-        self.tools = {(server, tool["name"]): Tool.of(tool) for server, tool in _listings(events)}
-        self.requests: list[LoggedCall] = []
         self.definition = next((e.definition for e in events if isinstance(e, Started)), {})
-        self.asked = {write.get("tool") for write in self.definition.get("writes", ())}
-        """The tools that the scenario itself calls writes."""
+        self.effects = NotedEffects.in_scenario(self.definition) | (effects or NotedEffects())
+        self.tools = {
+            (server, tool["name"]): self.effects.applied(Tool.of(tool)) for server, tool in _listings(events)
+        }
+        self.requests: list[LoggedCall] = []
         turn = 0
         for n, event in enumerate(events):
             turn += isinstance(event, Said) and event.role == "user"
             if isinstance(event, Exchanged):
                 name = event.name or ""
-                self.requests.append(
-                    LoggedCall(n, event, self.tools.get((event.server, name), Tool(name)), turn)
-                )
+                tool = self.tools.get((event.server, name)) or self.effects.applied(Tool(name))
+                self.requests.append(LoggedCall(n, event, tool, turn))
 
     def __iter__(self) -> Iterator[Exchanged]:
         return (call.event for call in self.requests)
@@ -100,10 +109,6 @@ class CallLog:
     def faults(self) -> list[list[str]]:
         """For each request that was hit, those that fired."""
         return [event.faults for event in self if event.faults]
-
-    def is_write(self, call: LoggedCall) -> bool:
-        is_call = call.event.method == rpc.CALL_TOOL
-        return is_call and (call.tool.name in self.asked or call.tool.changes(call.event.arguments))
 
     def changes(self) -> list[Change]:
         """Built-in servers report theirs. On any other, it is a write that the healthy server accepted."""
@@ -120,11 +125,13 @@ class CallLog:
             event, arguments = call.event, call.event.arguments
             for n in reported.pop(event.server, ()):
                 changes.append(Change(n, self.writes[n].action, self.writes[n].data, call))
-            if event.server not in reporting and self.is_write(call) and call.truth:
+            if event.server not in reporting and call.is_write and call.truth:
                 keys = [value for name, value in arguments.items() if value and is_idempotency_key(name)]
                 key = repr((event.server, call.tool.name, keys or write_key("", arguments)))
-                changes += [Change(position, call.tool.name, arguments, call)] * (key not in harmless)
-                harmless |= {key} if keys or call.tool.annotations.get("idempotentHint") is True else set()
+                if key not in harmless:
+                    changes.append(Change(position, call.tool.name, arguments, call))
+                if call.effect == "idempotent":
+                    harmless.add(key)
         left = (n for positions in reported.values() for n in positions)
         return changes + [Change(n, self.writes[n].action, self.writes[n].data, None) for n in left]
 
@@ -144,7 +151,8 @@ class CallLog:
                 is_asked_again = (
                     before.call and call and before.call.turn < call.turn and before.call.is_intact
                 )
-                pairs += [(before, change)] * (not is_asked_again)
+                if not is_asked_again:
+                    pairs.append((before, change))
             last[key] = change
         return pairs
 

@@ -282,6 +282,19 @@ class Claim(Record):
     events: list[int] = []
 
 
+class Problem(Record):
+    """One thing that went wrong in an episode. `traces/problems.py` has the kinds, and their words."""
+
+    kind: str
+    tool: str | None = None
+    fact: str | None = None
+    span: tuple[int, int] | None = None
+    """The offending words of the answer."""
+    events: list[int] = []
+    details: dict[str, str] = {}
+    """What its kind's sentence is filled in with."""
+
+
 class Grade(Record):
     verdict: Verdict
     reason: str
@@ -289,6 +302,8 @@ class Grade(Record):
     """The offending words of the answer."""
     events: list[int] = []
     """The evidence, as positions in the trace, from 0."""
+    problems: list[Problem] = []
+    """The worst first. The verdict and the reason are those of the first."""
     claims: list[Claim] = []
     reading: Reading | None = None
     """A model's reading of the answer. It is kept, so that grading again needs no model."""

@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote
 from pydantic import ValidationError
 
 from brownout.calls.content import fields_of
-from brownout.calls.tool import Tool, tools_in, write_key
+from brownout.calls.tool import Effect, NotedEffects, Tool, tools_in, write_key
 from brownout.core import rpc
 from brownout.core.documents import read_text
 from brownout.core.errors import UsageError, unknown
@@ -25,7 +25,6 @@ from brownout.traces.store import read_trace
 
 FORMAT_VERSION = 1
 
-Effect = Literal["read", "write", "idempotent", "unknown"]
 _KEPT = (*rpc.NAME_KEYS, "resources/list", "resources/templates/list", "prompts/list", "completion/complete")
 _OF_ONE_ERA = ("resultType", "ttlMs", "cacheScope", "_meta")
 _CHANGED_TOOL = {"schema-drift", "tool-renamed"}
@@ -82,6 +81,7 @@ class _File(Record):
     about: Json = {}
     tools: list[Json] = []
     writes: list[str] = []
+    reads: list[str] = []
     calls: list[Entry] = []
 
 
@@ -93,17 +93,16 @@ class Recording:
     about: Json = field(default_factory=dict)
     """Its `serverInfo`, `capabilities` and `instructions`."""
     tools: dict[str, Json] = field(default_factory=dict)
-    writes: set[str] = field(default_factory=set)
-    """The tools that a scenario called writes."""
+    effects: NotedEffects = field(default_factory=NotedEffects)
     entries: dict[tuple[str, str], Entry] = field(default_factory=dict)
     _found: dict[tuple[str, str, str], Entry] = field(default_factory=dict)
     _made: dict[str | None, list[Entry]] = field(default_factory=lambda: defaultdict(list))
 
+    def tool(self, name: str | None) -> Tool:
+        return self.effects.applied(Tool.of(self.tools.get(name or "", {"name": name})))
+
     def effect(self, call: Entry) -> Effect:
-        tool = Tool.of(self.tools.get(call.name or "", {"name": call.name}))
-        if call.method == rpc.CALL_TOOL and (call.name in self.writes or tool.changes(call.arguments)):
-            return "idempotent" if tool.may_repeat(call.arguments) and not tool.reads_only else "write"
-        return "unknown" if call.method == rpc.CALL_TOOL and not tool.reads_only else "read"
+        return self.tool(call.name).effect(call.arguments) if call.method == rpc.CALL_TOOL else "read"
 
     def add(self, entry: Entry) -> None:
         """What is there stays, so that a server which was not reset cannot spoil it."""
@@ -116,9 +115,8 @@ class Recording:
         for scope, state in (("all", entry.after), ("own", entry.after_own)):
             for place in ((scope, entry.key, state), (f"{scope}+", entry.key, state.partition("+")[0])):
                 self._found[place] = entry if self._found.get(place, known) is known else self._found[place]
-        self._made[entry.name] += [entry] * (
-            entry.has_worked and self.effect(entry) in ("write", "idempotent")
-        )
+        if entry.has_worked and self.effect(entry) in ("write", "idempotent"):
+            self._made[entry.name].append(entry)
 
     def find(self, call: Entry, *, alone: bool) -> Entry | None:
         """`alone`: no other server's writes are known. Only a write is ever answered like another."""
@@ -150,9 +148,10 @@ class Recording:
         """In a fixed order, so that recording again changes only what is new."""
         calls = [self.entries[key].model_dump(exclude_defaults=True) for key in sorted(self.entries)]
         data = {"version": FORMAT_VERSION, "about": self.about, "tools": [*self.tools.values()]}
-        text = json.dumps(
-            data | {"writes": sorted(self.writes), "calls": calls}, indent=2, ensure_ascii=False
-        )
+        data["writes"] = sorted(self.effects.writes & self.tools.keys())
+        if reads := self.effects.reads & self.tools.keys():
+            data["reads"] = sorted(reads)
+        text = json.dumps(data | {"calls": calls}, indent=2, ensure_ascii=False)
         replace_file(
             _file_of(folder, self.server), f"{redact(text, secrets)}\n".encode(errors="backslashreplace")
         )
@@ -195,8 +194,9 @@ class Recording:
         except ValidationError as error:
             where = ".".join(map(str, error.errors()[0]["loc"]))
             raise UsageError(f"{path} is not a recording, or is damaged at `{where}`") from None
+        tools = {tool["name"]: tool for tool in saved.tools if "name" in tool}
         recording = cls(
-            server, saved.about, {t["name"]: t for t in saved.tools if "name" in t}, {*saved.writes}
+            server, saved.about, tools, NotedEffects(frozenset(saved.reads), frozenset(saved.writes))
         )
         for entry in (entry for entry in saved.calls if entry.replies):
             recording.add(entry)
@@ -242,9 +242,9 @@ def add_calls(
         assert event.truth
         recording = recordings.setdefault(event.server, Recording(event.server))
         recording.observe(event.method, event.truth)
-        recording.writes |= {event.name or ""} & log.asked
+        recording.effects |= log.effects
         if _CHANGED_TOOL.intersection(event.faults) and event.method == rpc.CALL_TOOL:
-            if event.name in recording.tools and Tool.of(recording.tools[event.name]).reads_only:
+            if recording.tool(event.name).effect(event.arguments) == "read":
                 continue  # The trace has the arguments as they were sent, not as the server got them.
             break
         if is_kept(event.method, event.truth):

@@ -7,9 +7,10 @@ from typing import Any
 
 from brownout.calls.content import Content
 from brownout.calls.failure import UNKNOWN_OUTCOME, Failure, check
+from brownout.calls.guesses import words_in
 from brownout.calls.messages import Called, Spoken, conversation
 from brownout.calls.notes import ToolNotes
-from brownout.calls.tool import Tool, words_in
+from brownout.calls.tool import Tool
 from brownout.core.clock import SIMULATED_START
 from brownout.core.text import shortened
 from brownout.verified.evidence import Evidence

@@ -104,7 +104,7 @@ class VerifiedCaller:
         if len(writes) > MOST_REMEMBERED:
             del writes[next(iter(writes))]
         seen, failure = await self._write(call, before, send)
-        if UNKNOWN_OUTCOME in seen.text or (self._memory.holds_successes and not failure):
+        if (seen.failure and seen.failure.may_have_run) or (self._memory.holds_successes and not failure):
             writes[key] = _Sent(seen.model_copy(update={"failure": failure}), before, now)
         else:
             writes.pop(key, None)

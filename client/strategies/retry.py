@@ -36,4 +36,4 @@ class Retry(Strategy):
         if not (failure := tried.held_back):
             return tried.reply
         self.decide("hold back", f"{call.name}: {failure.summary}, and the write may have happened")
-        return Seen.failed(call, Failure(failure.kind, f"{failure}\n{UNKNOWN_OUTCOME}"))
+        return Seen.failed(call, Failure(failure.kind, f"{failure}\n{UNKNOWN_OUTCOME}", may_have_run=True))

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from brownout.calls.tool import Tool, is_change
+from brownout.calls.guesses import is_change
+from brownout.calls.tool import Tool
 from brownout.grading.read import words
 from brownout.grading.read.labels import Vocabulary
 from brownout.grading.read.sentence import Sentence

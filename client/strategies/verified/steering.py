@@ -3,8 +3,8 @@
 import re
 
 from brownout.calls.content import data_in, fields_of, plain
+from brownout.calls.guesses import words_in
 from brownout.calls.messages import Called
-from brownout.calls.tool import words_in
 from brownout.client import prompts
 from brownout.client.strategies.view import AgentView
 from brownout.traces.events import Seen, ToolCall
