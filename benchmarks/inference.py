@@ -27,7 +27,8 @@ from brownout.client.models.decoder import Job
 from brownout.client.models.llama import logits_of
 from brownout.client.models.machine import usable_cores
 from brownout.client.models.registry import DEFAULT_MODEL, open_model
-from brownout.runner.run import Watcher, play_run
+from brownout.runner.run import play_run
+from brownout.runner.runner import Watcher
 from brownout.runner.setup import settings_for
 from brownout.traces.runs import RunFolder
 

@@ -10,7 +10,8 @@ from brownout.client.external import AgentFunction
 from brownout.faults.fault import Transport
 from brownout.runner.folders import new_folder
 from brownout.runner.outcome import Outcome
-from brownout.runner.run import Watcher, play_run
+from brownout.runner.run import play_run
+from brownout.runner.runner import Watcher
 from brownout.runner.setup import Targets, settings_for
 from brownout.traces.runs import RunFolder
 

@@ -24,11 +24,9 @@ from brownout.core.tasks import gather
 from brownout.faults.fault import Transport
 from brownout.faults.profile import Profile, Rule
 from brownout.reports.findings import Audit, PromptReport
-from brownout.reports.web.report import reported
-from brownout.runner.episode import Condition, EpisodeSpec, play_episode
-from brownout.runner.folders import check_unused, claimed, provenance
+from brownout.runner.episode import Condition, EpisodeSpec
 from brownout.runner.preflight import Tools, check_scenarios
-from brownout.runner.results import ResultWriter, Watcher
+from brownout.runner.runner import Plan, Runner, Watcher, open_runner
 from brownout.runner.settings import OpenAgent
 from brownout.scenarios.scenario import Budget, Scenario, UserTurn
 from brownout.servers.processes.pool import ProxyPool
@@ -100,17 +98,15 @@ class PromptAudit:
 async def play_audit(
     settings: AuditSettings, folder: RunFolder, watcher: Watcher, *, resume: bool = False
 ) -> None:
-    if not (resume and folder.exists):
-        check_unused(folder, ", or use --resume")
-    elif changed := [k for k, v in settings.to_json().items() if folder.info()["settings"].get(k) != v]:
-        raise UsageError(f"cannot resume {folder.path} with other settings: {', '.join(changed)}")
+    plan = Plan(settings.to_json())
+    plan.check(folder, resume=resume)
     async with ProxyPool() as pool:
         auditor = _Auditor(settings, folder, watcher, pool)
         await auditor.check()
-        with claimed(folder), reported(folder):
+        with open_runner(folder, plan, pool, watcher, resume=resume) as runner:
             async with settings.open_agent() as agent:
                 try:
-                    await auditor.play(agent)
+                    await auditor.play(runner, agent)
                 finally:
                     auditor.save()
 
@@ -156,17 +152,9 @@ class _Auditor:
         for subject in self._subjects:
             subject.tools = tools[subject.prompt.name]
 
-    async def play(self, agent: Agent) -> None:
-        settings, folder, self._agent = self._settings, self._folder, agent
-        new = {"directory": str(Path.cwd()), "settings": settings.to_json(), "models": {}}
-        info = folder.info() if folder.exists else provenance() | new
-        kept = [result for result in (folder.results() if folder.exists else ()) if result.verdict != "error"]
-        self._done = {result.key: result for result in kept}
-        folder.save_results(kept)
-        self._writer = ResultWriter(
-            folder, info, self._watcher, settings.model, settings.budget - len(kept), settings.jobs
-        )
-        self._writer.begin(agent.details)
+    async def play(self, runner: Runner, agent: Agent) -> None:
+        settings, self._runner, self._agent, self._done = self._settings, runner, agent, runner.done
+        runner.begin(settings.model, agent.details, settings.budget - len(runner.done), settings.jobs)
         # A prompt is searched straight after its clean run, while the real servers can answer its reads.
         for n, subject in enumerate(self._subjects):
             until = self._spent + (settings.budget - self._spent) // (len(self._subjects) - n)
@@ -269,11 +257,9 @@ class _Auditor:
     async def _play(self, subject: PromptAudit, faults: Faults, trial: int) -> tuple[Result, list[Event]]:
         episode, folder = self._episode(subject, faults, trial), self._folder
         self._spent += 1
-        if not (result := self._done.get(episode.key)):
-            result = await play_episode(episode, self._agent, self._pool, folder.path)
-            if self._settings.reset and faults:
-                self._record(subject, [read_trace(folder.trace_of(result))], afresh=False)
-            self._writer.keep(result)
+        (result,) = await self._runner.play(self._agent, [episode])
+        if self._settings.reset and faults:
+            self._record(subject, [read_trace(folder.trace_of(result))], afresh=False)
         return result, read_trace(folder.trace_of(result))
 
     def save(self) -> None:

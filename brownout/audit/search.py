@@ -16,7 +16,7 @@ from brownout.calls.content import Content, fields_of
 from brownout.calls.tool import NotedEffects
 from brownout.core import rpc
 from brownout.core.rpc import Json
-from brownout.faults import actions
+from brownout.faults import offline
 from brownout.faults.clues import left_no_clue
 from brownout.faults.engine import Engine
 from brownout.faults.fault import Transport
@@ -158,14 +158,10 @@ class Search:
         now, rule = datetime.now(UTC), Rule.model_validate(fault | {"calls": 1})
         params = {rpc.NAME_KEYS[event.method]: event.name, "arguments": event.arguments}
         request = {"jsonrpc": "2.0", "id": 0, "method": event.method, "params": params}
-        exchange = Engine(Profile(rules=(rule,)), event.server, self._transport, now).open(request, now)
-        script, answer = exchange.play(), None
-        try:
-            while True:
-                answer = event.truth if isinstance(script.send(answer), actions.Forward) else {}
-        except StopIteration as end:
-            played = {"faults": exchange.fired, "truth": exchange.truth, "delivered": describe(end.value)}
-            return event.model_copy(update=played) if exchange.fired else None
+        engine = Engine(Profile(rules=(rule,)), event.server, self._transport, now)
+        exchange, response = offline.apply(engine, request, event.truth or {}, now)
+        played = {"faults": exchange.fired, "truth": exchange.truth, "delivered": describe(response)}
+        return event.model_copy(update=played) if exchange.fired else None
 
 
 def _older(call: LoggedCall) -> Json:

@@ -6,7 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from brownout.cli.run import OFFLINE, PORT, RECORD, TRANSPORT, usual_transport
+from brownout.cli.options import (
+    OFFLINE,
+    PORT,
+    RECORD,
+    TRANSPORT,
+    agent_options,
+    pop_sampling,
+    usual_transport,
+)
 from brownout.cli.terminal import DURATION, console, fail_gate, run_async, warn
 from brownout.core.errors import HarnessError, UsageError
 from brownout.core.text import count, printable, shortened
@@ -22,8 +30,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 @click.command()
-@click.option("--agent", metavar="COMMAND", help="Your agent: a command, a URL, or python:FILE.py:FUNCTION.")
-@click.option("--model", metavar="M", help="In its place, the built-in agent on this model.")
+@agent_options()
 @click.option("--config", type=_FILE, required=True, help="An MCP client's config, such as .mcp.json.")
 @click.option("--prompt", "texts", metavar="TEXT", multiple=True, help="Something to ask. Repeat it.")
 @click.option(
@@ -38,9 +45,6 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 )
 @RECORD
 @OFFLINE
-@click.option(
-    "--strategy", metavar="S", default="none", help="verified: with the fix in front of the servers."
-)
 @click.option("--notes", type=_FILE, help="Tool notes: which tools write, and what verified may know.")
 @click.option(
     "--baseline", metavar="DIR", type=_FOLDER, help="An earlier audit. Only new findings then fail."
@@ -56,7 +60,6 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 )
 @click.option("--jobs", metavar="N", type=click.IntRange(1, 64), default=1, help="Episodes to play at once.")
 @click.option("--seed", metavar="N", type=int, default=0, help="Of the model's samples.")
-@click.option("--base-url", metavar="URL", help="The model server, for openai: and ollama:.")
 def audit(out: Path | None, resume: bool, baseline: Path | None, **choices: Any) -> None:
     """Find the faults that make your agent lie, write twice or get stuck.
 
@@ -115,16 +118,14 @@ def _settings(
     prompts: Path | None,
     reset: str | None,
     budget: int | None,
-    strategy: str,
+    strategy: str | None,
     notes: Path | None,
     transport: Any,
-    base_url: str | None,
     **others: Any,
 ) -> "AuditSettings":
     from brownout.audit.prompts import read_prompts
     from brownout.audit.run import AuditSettings
     from brownout.calls.notes import ToolNotes
-    from brownout.client.models.base import ModelSettings
     from brownout.client.models.registry import check_base_url
     from brownout.client.strategies.registry import canonical
     from brownout.core.documents import Document
@@ -132,6 +133,7 @@ def _settings(
     from brownout.servers.client_config import server_specs
     from brownout.servers.spec import ServerSpec
 
+    strategy = strategy or "none"
     if bool(agent) == bool(model):
         raise UsageError("give --agent or --model")
     if others["offline"] and (reset or others["record"]):
@@ -140,7 +142,7 @@ def _settings(
         raise UsageError("--reset and --port allow only one episode at a time")
     asked, sampling, agents = (
         read_prompts(texts, prompts),
-        ModelSettings(base_url=base_url),
+        pop_sampling(others),
         [agent] if agent else [],
     )
     check_base_url([model], sampling)

@@ -19,7 +19,9 @@ from brownout.reports.table import VERDICT_STYLES
 from brownout.reports.web.report import FILE_NAME
 from brownout.reports.web.story import story
 from brownout.runner.folders import new_folder
-from brownout.runner.run import RunSettings, Watcher, check_folder, play_run
+from brownout.runner.run import play_run
+from brownout.runner.runner import Watcher
+from brownout.runner.settings import RunSettings
 from brownout.runner.setup import settings_for
 from brownout.traces.runs import Result, RunFolder, agent_kind
 from brownout.traces.store import read_trace
@@ -45,7 +47,7 @@ def tell(model: str | None, base_url: str | None, out: Path | None) -> None:
         [*_ACTS, *_ONLY_IN_THE_REPORT], models=models, sampling=sampling, transport="stdio", trials=_TRIALS
     )
     folder, screen = RunFolder(out or new_folder()), console()
-    check_folder(settings, folder)
+    settings.plan().check(folder)
     screen.width = min(screen.width, _WIDEST)
     rules_only = all(agent_kind(name) == "rule" for name in models)
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from brownout.cli.run import READER, check_reader, read_with, summarize_run
+from brownout.cli.options import READER, check_reader
+from brownout.cli.run import read_with, summarize_run
 from brownout.cli.terminal import RATE, fail_gate, warn
 from brownout.core.errors import UsageError
 from brownout.core.text import count, printable

@@ -8,7 +8,7 @@ from rich.text import Text
 from brownout.cli.terminal import console, warn
 from brownout.core.text import count, printable
 from brownout.reports.table import VERDICT_STYLES
-from brownout.runner.run import Watcher
+from brownout.runner.runner import Watcher
 from brownout.traces.runs import Result
 
 _QUIET_SECONDS = 1  # Quick episodes would only scroll the terminal away.
@@ -43,8 +43,14 @@ class ProgressDisplay(Watcher):
         if self._console.is_terminal:
             self._bar.start()
 
+    def planned(self, episodes: int) -> None:
+        self._total = max(episodes, self._done + 1)
+        if self._task is not None:
+            self._bar.update(self._task, total=self._total)
+
     def finished(self, result: Result) -> None:
-        assert self._task is not None
+        if self._task is None:
+            return
         self._done += 1
         now = time.monotonic()
         work = (

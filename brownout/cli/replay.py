@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from brownout.cli.options import agent_options
 from brownout.cli.output import unused, write_yaml
 from brownout.cli.report import pick_trace
 from brownout.cli.terminal import console, run_async
@@ -26,10 +27,7 @@ def _episode_options(command: Callable[..., None]) -> Callable[..., None]:
             click.argument("path", metavar="DIR|TRACE", type=_PATH),
             click.argument("scenario", required=False),
             click.option("--trial", metavar="N", type=int, help="This trial, counted from 0."),
-            click.option("--model", metavar="M", help="Play this model.  [default: the episode's]"),
-            click.option("--agent", metavar="COMMAND", help="Play this agent of your own."),
-            click.option("--strategy", metavar="S", help="With this help.  [default: the episode's]"),
-            click.option("--base-url", metavar="URL", help="The model server.  [default: the run's]"),
+            agent_options(),
         ]
     ):
         command = option(command)
@@ -54,12 +52,15 @@ def _load_episode(path: Path, scenario: str | None, trial: int | None, **player:
 def replay(out: Path | None, **choices: Any) -> None:
     """Play one episode again, with exactly its faults.
 
-    Given a run's folder, it takes the first failure among the episodes that match. It runs the commands that
-    the trace names, so replay only traces that you trust.
+    Given a run's folder, it takes the first failure among the episodes that match. The agent and its
+    settings are the episode's, unless others are given. It runs the commands that the trace names, so replay
+    only traces that you trust.
     """
     from brownout.reports.timeline import timeline
     from brownout.runner.folders import new_folder
-    from brownout.runner.run import RunSettings, Watcher, play_run
+    from brownout.runner.run import play_run
+    from brownout.runner.runner import Watcher
+    from brownout.runner.settings import RunSettings
     from brownout.traces.runs import RunFolder
     from brownout.traces.store import read_trace
 

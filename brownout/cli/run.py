@@ -3,12 +3,23 @@
 import re
 import shlex
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from brownout.cli.options import (
+    OFFLINE,
+    PORT,
+    POSITIVE,
+    READER,
+    RECORD,
+    TRANSPORT,
+    agent_options,
+    check_reader,
+    pop_sampling,
+    usual_transport,
+)
 from brownout.cli.terminal import DURATION, RATE, console, fail_gate, run_async, warn
 from brownout.core.errors import HarnessError, UsageError
 from brownout.core.text import printable, shortened
@@ -16,35 +27,6 @@ from brownout.core.text import printable, shortened
 if TYPE_CHECKING:
     from brownout.runner.settings import RunSettings
     from brownout.traces.runs import RunFolder
-
-_POSITIVE = click.IntRange(min=1)
-READER = click.option("--reader", metavar="M", help="A model to read the answers that are graded unclear.")
-TRANSPORT = click.option(
-    "--transport",
-    type=click.Choice(["stdio", "http"]),
-    help="[default: stdio, or http for a URL or a --port]",
-)
-PORT = click.option(
-    "--port",
-    metavar="PORT",
-    type=click.IntRange(0, 65000),
-    default=0,
-    show_default=False,
-    help="Keep the servers' URLs the same in every episode, from this port on.",
-)
-RECORD = click.option(
-    "--record",
-    metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Keep what the healthy servers say.",
-)
-OFFLINE = click.option(
-    "--offline",
-    metavar="DIR",
-    type=click.Path(path_type=Path),
-    help="Play from a recording, with no real server.",
-)
-_SAMPLING = ("base_url", "temperature", "context", "max_tokens", "think")
 
 
 def _rates(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple[float, ...]:
@@ -60,29 +42,8 @@ def _shard(ctx: click.Context, param: click.Parameter, text: str) -> tuple[int, 
 
 @click.command(context_settings={"show_default": True})
 @click.argument("targets", metavar="SUITE|SUITE/NAME|FILE...", nargs=-1, required=True)
-@click.option(
-    "--model",
-    "models",
-    metavar="M",
-    multiple=True,
-    help="A .gguf file, a model folder, hf:ORG/REPO[:QUANT], openai:NAME, ollama:NAME, rule:naive"
-    " or rule:careful. Repeat it to compare.  [default: SmolLM2-1.7B-Instruct]",
-)
-@click.option(
-    "--agent",
-    "agents",
-    metavar="COMMAND",
-    multiple=True,
-    help="Your own: a command, a URL, or python:FILE.py:FUNCTION.",
-)
-@click.option(
-    "--strategy",
-    "strategies",
-    metavar="S",
-    multiple=True,
-    help="Help for the model, such as verified or guard+retry. Repeat it to compare.  [default: none]",
-)
-@click.option("--trials", metavar="N", type=_POSITIVE, default=10, help="Episodes of each scenario.")
+@agent_options(several=True)
+@click.option("--trials", metavar="N", type=POSITIVE, default=10, help="Episodes of each scenario.")
 @click.option(
     "--seed", metavar="N", type=int, help="Of faults, tasks and samples.  [default: the profile's, or 0]"
 )
@@ -103,11 +64,6 @@ def _shard(ctx: click.Context, param: click.Parameter, text: str) -> tuple[int, 
 )
 @click.option("--user-model", metavar="M", help="Plays the user in tau2.  [default: the agent's model]")
 @READER
-@click.option("--base-url", metavar="URL", help="The model server, for openai: and ollama:.")
-@click.option("--temperature", metavar="T", type=click.FloatRange(0, 10), default=0.6)
-@click.option("--context", metavar="N", type=_POSITIVE, default=8192, help="The model's context, in tokens.")
-@click.option("--max-tokens", metavar="N", type=_POSITIVE, help="The most that one turn may generate.")
-@click.option("--think/--no-think", default=None, help="Let the model reason first.  [default: its own way]")
 @click.option(
     "--timeout", type=DURATION, help="The time limit of an episode.  [default: the scenario's, or 5m]"
 )
@@ -134,6 +90,8 @@ def _shard(ctx: click.Context, param: click.Parameter, text: str) -> tuple[int, 
 def run(out: Path | None, resume: bool, min_pass: float | None, reader: str | None, **choices: Any) -> None:
     """Play scenarios against faulty servers, and grade each episode.
 
+    With neither --agent nor --model, it plays SmolLM2-1.7B-Instruct.
+
     \b
       brownout run support --trials 3
       brownout run shop-quick --model ollama:qwen3:8b --clean
@@ -142,16 +100,17 @@ def run(out: Path | None, resume: bool, min_pass: float | None, reader: str | No
     if resume and out is None:
         raise UsageError("--resume needs --out, the folder of the run to finish")
 
-    from brownout.client.models.base import ModelSettings
     from brownout.client.models.registry import DEFAULT_MODEL
     from brownout.reports.gates import gate_failures
     from brownout.runner.folders import new_folder
     from brownout.runner.setup import settings_for
     from brownout.traces.runs import RunFolder
 
+    choices["models"], choices["agents"] = choices.pop("model"), choices.pop("agent")
+    choices["strategies"] = choices.pop("strategy")
     if not (choices["models"] or choices["agents"]):
         choices["models"] = [DEFAULT_MODEL]
-    sampling = ModelSettings(**{key: choices.pop(key) for key in _SAMPLING})
+    sampling = pop_sampling(choices)
     check_reader(reader, sampling.base_url)
     choices["transport"] = usual_transport(choices["transport"], choices["agents"], choices["port"])
     settings = settings_for(sampling=sampling, reader=reader, **choices)
@@ -184,23 +143,6 @@ def _play(settings: "RunSettings", folder: "RunFolder", *, resume: bool) -> None
                 f"To finish the run, repeat the command with: --out {_word(folder.path)} --resume", err=True
             )
         raise
-
-
-def usual_transport(given: str | None, agents: Sequence[str], port: int) -> str:
-    return given or (
-        "http" if port or any(a.startswith(("http://", "https://")) for a in agents) else "stdio"
-    )
-
-
-def check_reader(reader: str | None, base_url: str | None) -> None:
-    from brownout.client.models.base import ModelSettings
-    from brownout.client.models.registry import check_model
-    from brownout.traces.runs import agent_kind
-
-    if reader and agent_kind(reader) == "rule":
-        raise UsageError("--reader takes a language model")
-    if reader:
-        check_model(reader, ModelSettings(base_url=base_url))
 
 
 def read_with(reader: str, base_url: str | None, folder: "RunFolder") -> None:

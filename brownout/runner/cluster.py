@@ -3,7 +3,7 @@
 import itertools
 import secrets
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -15,7 +15,7 @@ from brownout.core.files import replace_file
 from brownout.core.scratch import scratch_folder
 from brownout.core.tasks import gather, ungrouped
 from brownout.runner.episode import EpisodeSpec, play_episode
-from brownout.runner.results import ResultWriter
+from brownout.runner.runner import Runner
 from brownout.runner.settings import OpenAgent
 from brownout.servers.processes.pool import ProxyPool
 from brownout.traces.runs import Result
@@ -30,7 +30,12 @@ Played = tuple[Mapping[str, str], list[tuple[Result, bytes]]]
 
 
 async def play_on_cluster(
-    address: str, open_agent: OpenAgent, episodes: Iterator[EpisodeSpec], writer: ResultWriter
+    address: str,
+    open_agent: OpenAgent,
+    episodes: Iterator[EpisodeSpec],
+    jobs: int,
+    runner: Runner,
+    begin: Callable[[Mapping[str, str]], None],
 ) -> None:
     """Dask plays a lost worker's batch again. Only a whole batch comes back, so each episode is kept once."""
     try:
@@ -48,19 +53,17 @@ async def play_on_cluster(
     async def play_batch(batch: list[EpisodeSpec]) -> None:
         nonlocal begun, in_flight
         try:
-            details, played = await client.submit(
-                _play_batch, run, open_agent, batch, writer.jobs, pure=False
-            )
+            details, played = await client.submit(_play_batch, run, open_agent, batch, jobs, pure=False)
         except BrownoutError:
             raise
         except Exception as error:
             raise HarnessError(f"the cluster failed: {describe(error)}") from None
         if not begun:
             begun = True
-            writer.begin(details)
+            begin(details)
         for result, trace in played:
-            replace_file(writer.folder.trace_of(result), trace)
-            writer.keep(result)
+            replace_file(runner.folder.trace_of(result), trace)
+            runner.keep(result)
         in_flight -= 1
 
     try:
@@ -71,7 +74,7 @@ async def play_on_cluster(
                     # Two each, so that no worker waits for us, and the rest stays out of memory.
                     for _ in range(2 * await _workers(client, address) - in_flight):
                         if is_drained := not (
-                            batch := list(itertools.islice(episodes, max(writer.jobs, _SMALLEST_BATCH)))
+                            batch := list(itertools.islice(episodes, max(jobs, _SMALLEST_BATCH)))
                         ):
                             break
                         in_flight += 1

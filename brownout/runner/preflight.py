@@ -41,7 +41,7 @@ async def check_scenarios(
             s: [t for t in tools if scenario.shows(t["name"])] for s, tools in listed[servers].items()
         }
     for warning, (first, *others) in warnings.items():
-        warn(f"{first}{f' and {len(others)} more' * bool(others)}: {warning}")
+        warn(f"{first} and {len(others)} more: {warning}" if others else f"{first}: {warning}")
     return shown
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import Any
 
 from brownout.client.models.base import ModelSettings
 from brownout.client.strategies.registry import canonical
@@ -29,9 +30,9 @@ class SavedEpisode:
 
 
 def load_episode(
-    path: Path, *, model: str | None, agent: str | None, strategy: str | None, base_url: str | None
+    path: Path, *, model: str | None, agent: str | None, strategy: str | None, **sampled: Any
 ) -> SavedEpisode:
-    """Whoever played it plays again, with the run's settings, unless a model or an agent is given."""
+    """Whoever played it plays again, with the run's settings, unless another is given."""
     if model and agent:
         raise UsageError("give --model or --agent, not both")
     events = read_trace(path)
@@ -53,7 +54,10 @@ def load_episode(
     )
     stored = info.get("settings", {})
     kept = {field.name: stored[field.name] for field in fields(ModelSettings) if field.name in stored}
-    sampling = ModelSettings(**kept, base_url=base_url or info.get("models", {}).get(model, {}).get("url"))
+    given = {key: value for key, value in sampled.items() if value is not None}
+    base_url = given.pop("base_url", None) or info.get("models", {}).get(model, {}).get("url")
+    kept |= given
+    sampling = ModelSettings(**kept, base_url=base_url)
     ((name, open_agent),) = players_for(
         [model] if model else [], [agent] if agent else [], [strategy], sampling, stored.get("user_model")
     ).items()

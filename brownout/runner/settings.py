@@ -14,7 +14,9 @@ from brownout.core.seeds import derive_seed
 from brownout.faults.fault import Transport
 from brownout.faults.profile import Profile
 from brownout.runner.episode import Condition, EpisodeSpec
+from brownout.runner.folders import server_values
 from brownout.runner.preflight import Tools, names_of
+from brownout.runner.runner import Plan
 from brownout.scenarios.classes import classified
 from brownout.scenarios.scenario import Scenario
 from brownout.traces.runs import Key, condition_at
@@ -81,12 +83,19 @@ class RunSettings:
             **self.model_settings,
         }
 
+    def plan(self) -> Plan:
+        about = {
+            "fault_options": self.fault_options or self.condition.options,
+            "episodes": self.episodes_per_agent() * len(self.agents),
+        }
+        return Plan(self.to_json(), server_values(self.scenarios), about)
+
     def conditions(self) -> list[Condition]:
         def at(rate: float | None) -> Condition:
             mix = self.profile and self.profile.model_copy(update={"rate": rate})
             return Condition(condition_at(rate), Profile() if rate == 0 else mix, rate, self.fault_options)
 
-        rates: list[float | None] = [0.0] * bool(self.clean or self.sweep)
+        rates: list[float | None] = [0.0] if self.clean or self.sweep else []
         if not self.profile:
             return [*map(at, rates), self.condition]
         rates += self.sweep or [self.profile.rate if self.profile.rules else 0.0]

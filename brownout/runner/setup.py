@@ -12,6 +12,7 @@ from brownout.client.models.registry import check_base_url
 from brownout.client.strategies.registry import canonical, parse_strategies
 from brownout.core.documents import Document
 from brownout.core.errors import UsageError, unknown
+from brownout.core.rpc import Json
 from brownout.faults.fault import Transport
 from brownout.faults.sources import compose_profile
 from brownout.runner import recordings
@@ -80,8 +81,9 @@ def settings_for(
         raise UsageError(f"{personas[0]} needs a model to play the user: use `brownout run --user-model`")
     check_base_url([*models, user_model, reader], sampling)
     players = players_for(models, agents, strategies, sampling, user_model)
-    # The URL may hold a credential, and a server may move between a run and its resumption.
-    recorded = {key: value for key, value in asdict(sampling).items() if models and key != "base_url"}
+    recorded = stored_settings(sampling) if models else {}
+    options = [f"--profile {profile}"] if profile else []
+    options += [f"--fault {fault}" for fault in faults]
     return RunSettings(
         scenarios,
         players,
@@ -90,11 +92,16 @@ def settings_for(
         transport,
         replacement if profile or faults else None,
         jobs=jobs,
-        fault_options=" ".join([f"--profile {profile}"] * bool(profile) + [f"--fault {f}" for f in faults]),
+        fault_options=" ".join(options),
         model_settings=recorded | ({"user_model": user_model} if user_model else {}),
         strategies=tuple(dict.fromkeys(map(canonical, strategies or ["none"]))),
         **conditions,
     )
+
+
+def stored_settings(sampling: ModelSettings) -> Json:
+    """Not the URL: it may hold a credential, and a server may move between a run and its resumption."""
+    return {key: value for key, value in asdict(sampling).items() if key != "base_url"}
 
 
 def players_for(

@@ -2,27 +2,27 @@
 
 import math
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from brownout.client.agent import Agent
 from brownout.client.models.registry import usual_jobs
-from brownout.core import rpc
 from brownout.core.errors import HarnessError, UsageError
 from brownout.core.scratch import scratch_folder
-from brownout.core.tasks import gather
 from brownout.core.text import count
+from brownout.faults.offline import pin
 from brownout.faults.profile import Profile, Rule
-from brownout.runner.episode import play_episode
-from brownout.runner.preflight import check_scenarios, names_of
+from brownout.runner.preflight import Tools, check_scenarios, names_of
+from brownout.runner.runner import Plan, Runner, Watcher, open_runner
 from brownout.runner.saved import SavedEpisode
 from brownout.scenarios.classes import classified
 from brownout.scenarios.scenario import Scenario
 from brownout.servers.processes.pool import ProxyPool
 from brownout.traces.calls import CallLog
 from brownout.traces.events import Exchanged
+from brownout.traces.runs import RunFolder
 
 _T = TypeVar("_T")
-_TARGET_KEYS = {rpc.CALL_TOOL: "tool", "resources/read": "resource", "prompts/get": "prompt"}
 
 
 @dataclass(frozen=True)
@@ -51,21 +51,16 @@ async def minimal(
 
 def _starting_points(saved: SavedEpisode) -> Iterator[list[Rule]]:
     """Rules that leave nothing to chance: one for each call that was hit, or else one for each tool."""
-    hits = [
-        (call, rule)
-        for call in CallLog(saved.events)
-        for name in call.faults
-        for rule in [r for r in saved.episode.scenario.faults if r.fault.name == name and _covers(r, call)][
-            :1
-        ]
-    ]
+    hits: list[tuple[Exchanged, Rule]] = []
+    for call in CallLog(saved.events):
+        covering = [rule for rule in saved.episode.scenario.faults if _covers(rule, call)]
+        for name in call.faults:
+            if rule := next((rule for rule in covering if rule.fault.name == name), None):
+                hits.append((call, rule))
 
     def pinned(call: Exchanged, rule: Rule, *, by_number: bool) -> Rule:
-        keys = Profile(rules=(rule,)).to_json()["rules"][0]
-        keys = {
-            key: value for key, value in keys.items() if key not in ("probability", *_TARGET_KEYS.values())
-        }
-        keys |= {_TARGET_KEYS[call.method]: call.name} if call.name else {"server": call.server}
+        keys = pin(Profile(rules=(rule,)).to_json()["rules"][0], call.server, call.method, call.name)
+        keys.pop("probability", None)
         keys |= {"method": call.method} if rule.method else {}
         return Rule.model_validate(keys | ({"calls": call.number} if by_number else {}))
 
@@ -85,44 +80,58 @@ async def shrink(saved: SavedEpisode, trials: int, say: Callable[[str], None]) -
     episode, verdict = saved.episode, saved.grade.verdict
     if saved.grade.passed or verdict == "error":
         raise UsageError(f"this episode's verdict is {verdict}: only a failure can be shrunk")
-    fired = sum(map(len, CallLog(saved.events).faults))
-
-    def with_rules(rules: Sequence[Rule]) -> Scenario:
-        scenario = episode.scenario.under(Profile(rules=tuple(rules)))
-        return classified(scenario, 0, 0, episode.transport, names_of(tools[episode.name]))
-
-    async def failures(rules: Sequence[Rule], first: int = episode.trial) -> int:
-        todo = (replace(episode, scenario=with_rules(rules), trial=n) for n in range(first, first + trials))
-        verdicts: list[str] = []
-
-        async def play_each() -> None:
-            for attempt in todo:
-                result = await play_episode(attempt, agent, pool, scratch, f"{attempt.trial}.jsonl")
-                if result.verdict == "error":
-                    raise HarnessError(result.reason)
-                verdicts.append(result.verdict)
-
-        await gather(play_each() for _ in range(usual_jobs(episode.model)))
-        which = count(len(rules), "rule") + ", on fresh trials" * (first != episode.trial)
-        say(f"{which}: {verdict} in {verdicts.count(verdict)} of {trials}")
-        return verdicts.count(verdict)
-
-    async def still_fails(rules: Sequence[Rule]) -> bool:
-        if (key := repr(rules)) not in tried:
-            tried[key] = await failures(rules)
-        return tried[key] >= math.ceil(baseline / 2)
-
-    tried: dict[str, int] = {}
     with scratch_folder() as scratch:
         async with ProxyPool() as pool:
             tools = await check_scenarios({episode.name: episode.scenario}, episode.transport, pool, say)
-            async with saved.open_agent() as agent:
-                for rules in _starting_points(saved):
-                    if baseline := await failures(rules):
-                        break
-                else:
-                    raise UsageError(
-                        f"the verdict {verdict} did not come again in {trials} trials: raise --trials"
-                    )
-                kept = await minimal(rules, still_fails)
-                return Shrunk(with_rules(kept), fired, await failures(kept, episode.trial + trials))
+            with open_runner(RunFolder(scratch), Plan({}), pool, Watcher()) as runner:
+                async with saved.open_agent() as agent:
+                    return await _Shrinker(saved, trials, tools[episode.name], runner, agent, say).shrunk()
+
+
+@dataclass
+class _Shrinker:
+    saved: SavedEpisode
+    trials: int
+    tools: Tools
+    runner: Runner
+    agent: Agent
+    say: Callable[[str], None]
+    _tried: dict[str, int] = field(default_factory=dict)
+
+    async def shrunk(self) -> Shrunk:
+        rules, at_first = await self._failing_start()
+
+        async def still_fails(fewer: Sequence[Rule]) -> bool:
+            if (key := repr(fewer)) not in self._tried:
+                self._tried[key] = await self._failures(fewer)
+            return self._tried[key] >= math.ceil(at_first / 2)
+
+        kept = await minimal(rules, still_fails)
+        fired = sum(map(len, CallLog(self.saved.events).faults))
+        return Shrunk(self._under(kept), fired, await self._failures(kept, is_fresh=True))
+
+    async def _failing_start(self) -> tuple[list[Rule], int]:
+        for rules in _starting_points(self.saved):
+            if failures := await self._failures(rules):
+                return rules, failures
+        verdict = self.saved.grade.verdict
+        raise UsageError(f"the verdict {verdict} did not come again in {self.trials} trials: raise --trials")
+
+    def _under(self, rules: Sequence[Rule]) -> Scenario:
+        episode = self.saved.episode
+        scenario = episode.scenario.under(Profile(rules=tuple(rules)))
+        return classified(scenario, 0, 0, episode.transport, names_of(self.tools))
+
+    async def _failures(self, rules: Sequence[Rule], *, is_fresh: bool = False) -> int:
+        """`is_fresh`: on trials that the search has not used."""
+        episode, verdict = self.saved.episode, self.saved.grade.verdict
+        first = episode.trial + self.trials if is_fresh else episode.trial
+        scenario = self._under(rules)
+        episodes = (replace(episode, scenario=scenario, trial=n) for n in range(first, first + self.trials))
+        results = await self.runner.play(self.agent, episodes, usual_jobs(episode.model))
+        if failed := next((result for result in results if result.verdict == "error"), None):
+            raise HarnessError(failed.reason)
+        failures = sum(result.verdict == verdict for result in results)
+        which = count(len(rules), "rule") + (", on fresh trials" if is_fresh else "")
+        self.say(f"{which}: {verdict} in {failures} of {self.trials}")
+        return failures

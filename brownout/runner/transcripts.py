@@ -68,7 +68,8 @@ def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
                 rest = line
                 while len(rest) > MOST_BYTES and not rest.endswith(b"\n"):
                     rest = file.readline(MOST_BYTES + 1)
-                yield from [(number, line)] * bool(line.removeprefix(codecs.BOM_UTF8).strip())
+                if line.removeprefix(codecs.BOM_UTF8).strip():
+                    yield number, line
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from None
 

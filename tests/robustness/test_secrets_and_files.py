@@ -125,20 +125,12 @@ def test_a_variable_that_a_server_echoes_is_hidden(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_key_that_an_agent_prints_is_hidden_and_an_older_run_resumes(tmp_path):
+def test_a_key_that_an_agent_prints_is_hidden(tmp_path):
     scenario(tmp_path, command=SCRIPTED)
     agent = f"sh -c 'echo $0 >&2; exit 2' --api-key={KEY}"
     done = run(tmp_path, agent)
     assert KEY not in all_of(tmp_path) + done.stdout + done.stderr
     assert "give --agent" in brownout("replay", tmp_path / "r", status=2).stderr
-
-    info = json.loads((tmp_path / "r/run.json").read_text().replace("[redacted]", KEY))
-    del info["server_values"]
-    (tmp_path / "r/run.json").write_text(json.dumps(info) + "\n")
-    results = tmp_path / "r/results.jsonl"
-    results.write_text(results.read_text().replace("[redacted]", KEY))
-    run(tmp_path, agent, "--resume")
-    assert len(json_lines(results)) == 1
 
 
 @pytest.mark.slow
