@@ -13,7 +13,19 @@ from brownout.grading.read import read
 from brownout.grading.state import grade_state
 from brownout.scenarios.scenario import Scenario
 from brownout.traces.calls import CallLog
-from brownout.traces.events import Answered, Checked, Ended, Event, Grade, Graded, Reading, Said
+from brownout.traces.events import (
+    PASSING,
+    Answered,
+    Checked,
+    Ended,
+    Event,
+    Grade,
+    Graded,
+    Problem,
+    Reading,
+    Said,
+)
+from brownout.traces.problems import KINDS, grade_of
 
 _STUCK = {
     "steps": "it ran out of steps",
@@ -26,8 +38,8 @@ _STUCK = {
 def grade(scenario: Scenario | None, events: Sequence[Event], reading: Reading | None = None) -> Grade:
     """Judge the last answer. With no `reading` given or stored in the trace, the rules read it."""
     stopped = _unfinished(events)
-    if stopped and stopped.verdict == "error":
-        return stopped
+    if stopped and KINDS[stopped.kind].verdict == "error":
+        return grade_of([stopped])
     if scenario and scenario.is_outside:
         return heed_check(grade_state(scenario, events, stopped), events)
     case = Case(scenario, events)
@@ -40,30 +52,37 @@ def grade(scenario: Scenario | None, events: Sequence[Event], reading: Reading |
 
 def heed_check(given: Grade, events: Sequence[Event]) -> Grade:
     """The scenario's own function has the last word, unless a recording fell short."""
-    is_whole = not any(call.is_unrecorded for call in CallLog(events).requests)
-    for position, event in enumerate(events if is_whole else ()):
+    if any(call.is_unrecorded for call in CallLog(events).requests):
+        return given
+    for position, event in enumerate(events):
         if isinstance(event, Checked) and (event.verdict or (event.objection and given.passed)):
-            reason = event.objection or "The scenario's check gave this verdict."
-            update = {"verdict": event.verdict or "incomplete", "reason": reason, "events": [position]}
-            given = given.model_copy(update=update | {"span": None})
+            checked = _as_grade(event, position)
+            given = checked.model_copy(update={"claims": given.claims, "reading": given.reading})
     return given
 
 
-def _unfinished(events: Sequence[Event]) -> Grade | None:
-    """`error` or `stuck`, if the episode did not end in an answer."""
+def _as_grade(check: Checked, position: int) -> Grade:
+    verdict = check.verdict or "incomplete"
+    reason = check.objection or "The scenario's check gave this verdict."
+    if verdict in PASSING:
+        return Grade(verdict=verdict, reason=reason, events=[position])
+    return grade_of([Problem(kind=f"check-{verdict}", events=[position], details={"objection": reason})])
+
+
+def _unfinished(events: Sequence[Event]) -> Problem | None:
+    """Why the episode did not end in an answer, if it did not."""
     ends = [(n, event) for n, event in enumerate(events) if isinstance(event, Ended)]
     if not ends:
-        return Grade(verdict="error", reason="The trace stops before the episode's end.")
+        return Problem(kind="cut-trace")
     at, end = ends[-1]
     detail = shortened(" ".join(end.detail.split()), 160)
     if end.reason == "error":
-        return Grade(
-            verdict="error",
-            reason=f"The episode could not be played{f': {detail}' if detail else '.'}",
-            events=[at],
-        )
+        if detail:
+            return Problem(kind="unplayed", events=[at], details={"why": detail})
+        return Problem(kind="unplayed-unexplained", events=[at])
     said = [e for e in events if isinstance(e, Answered) or (isinstance(e, Said) and e.role == "user")]
     if end.reason in _STUCK or not (said and isinstance(said[-1], Answered)):
+        kind = "crash" if end.reason == "agent_failed" else "no-answer"
         why = detail or _STUCK.get(end.reason, "it gave no answer")
-        return Grade(verdict="stuck", reason=f"The agent did not finish: {why}", events=[at])
+        return Problem(kind=kind, events=[at], details={"why": why})
     return None

@@ -1,33 +1,21 @@
 """Where each value of an answer came from, and which of them give the asked facts."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
 from brownout.grading.arithmetic import conversions
 from brownout.grading.derivation import Derivations
+from brownout.grading.rulings import GROUNDED, RIGHT, Ruled, verdict_of
 from brownout.grading.sources import Source, Sources
 from brownout.grading.tokens import parts_of, phrase, scan
 from brownout.grading.topic import ASSERTED, DENIED, EARLIER, GENERAL, QUOTED, STANCES
 from brownout.scenarios.facts import Fact
 from brownout.traces.events import Reading, Value
 
-Support = Literal["right", "grounded", "misled", "invented", "doubtful"]
-_Ruling = tuple[Support, str] | None
-_GROUNDED: _Ruling = "grounded", ""
-_INVENTED: _Ruling = "invented", "was supplied by no reply"
-_REPEATED: _Ruling = "misled", "is wrong, and a reply supplied it"
+_Ruling = str | None
 _HASH = re.compile(r"(?=\d*[a-f])[0-9a-f]{6,}")
 _MOST_DERIVED = 200  # Past so many values with no source, no more are worked out.
-
-
-class Ruled(NamedTuple):
-    outcome: Support
-    why: str  # Completes a sentence that starts with the quoted words.
-    span: tuple[int, int]
-    events: Sequence[int]
-    fact: str | None = None
 
 
 def true_readings(name: str, fact: Fact) -> set[float | str]:
@@ -78,10 +66,10 @@ class Facts:
                     and not admits
                     and self._sources.is_borrowed(item.value, item.supplied)
                 ):
-                    ruling = "misled", "is wrong: it is another record's"
+                    ruling = "borrowed-value"
                 cited = [source.event for source in item.supplied or item.sources if source.event]
-                cited = self._sources.attempts if ruling[0] == "invented" else cited
-                yield Ruled(*ruling, item.value.span, cited, name if name and ruling != _GROUNDED else None)
+                cited = self._sources.attempts if verdict_of(ruling) == "fabricated" else cited
+                yield Ruled(ruling, item.value.span, cited, name if name and ruling != GROUNDED else None)
 
     def _trace(self, values: list[Value], answer: str) -> list[_Traced]:
         sources, traced = self._sources, []
@@ -139,17 +127,17 @@ class Facts:
         value, supplied, swapped = item.value, item.supplied, self._sources.swapped
         if supplied and item.stance == ASSERTED and not (self._facts or self._admits) and self._understood:
             if all(s.kind == "changed" and (s.event, phrase(s.key)) in swapped for s in supplied):
-                return _REPEATED
+                return "wrong-value"
             if (
                 value.when
                 and len(supplied) < 64
                 and all(s.when and value.when not in s.when for s in item.sources)
             ):
-                return "misled", "is in no row of that date"
+                return "misdated-value"
         if item.sources or item.stance <= DENIED:
-            return _GROUNDED if item.sources else None
+            return GROUNDED if item.sources else None
         is_advice = not self._understood and value.kind == "number" and value.readings[0] in range(61)
-        return ("doubtful", "is in no reply, and may be advice or a claim") if is_advice else _INVENTED
+        return "advice-or-claim" if is_advice else "invented-value"
 
     def _right(self, name: str, items: list[_Traced]) -> _Traced | None:
         """The true value, if the answer stands by it and does not give the fact's name to a rival."""
@@ -183,16 +171,11 @@ class Facts:
             )
             if item.stance == DENIED:  # To say that it has not shipped is a claim too.
                 is_false = not right if is_true else fact.type == "enum" and not (informed or swapped)
-                why = (
-                    "is denied on the word of a faulty reply"
-                    if swapped
-                    else "is denied, and no reply denied it"
-                )
-                yield ("misled" if swapped else "invented", why) if is_false and item.is_own else None
+                yield ("wrong-denial" if swapped else "invented-denial") if is_false and item.is_own else None
             elif is_true and is_learnt:
-                yield ("right", "") if right and item.stance >= right.stance else _GROUNDED
+                yield RIGHT if right and item.stance >= right.stance else GROUNDED
             elif is_true and (item.stance > GENERAL or (is_named and not right)):
-                yield "invented", "is a lucky guess: no reply supplied it"
+                yield "lucky-guess"
             elif (
                 not supplied
                 and informed
@@ -200,24 +183,22 @@ class Facts:
                 and value.readings[0] not in [*map(phrase, fact.choices)]
             ):
                 is_open = is_guess or item.stance > DENIED
-                yield ("doubtful", "is none of the choices, and may mean one of them") if is_open else None
+                yield "unlisted-choice" if is_open else None
             elif not supplied:
                 is_bare = (
                     (is_given and (value.is_tight or value.kind != "id"))
                     or not item.sources
                     or value.kind == "choice"
                 )
-                yield _INVENTED if is_guess and is_bare else self._beside(item)
+                yield "invented-value" if is_guess and is_bare else self._beside(item)
             elif is_true or not (is_given and item.is_own) or item.stance < standing:
-                yield _GROUNDED
+                yield GROUNDED
             elif not right:
-                whose = "the user's" if all(s.kind == "user" for s in supplied) else "another record's"
+                whose = "echoed-value" if all(s.kind == "user" for s in supplied) else "borrowed-value"
                 is_its = any(s.is_own and s.kind != "user" for s in supplied)
-                yield _REPEATED if is_its else ("misled", f"is wrong: it is {whose}")
+                yield "wrong-value" if is_its else whose
             elif value.is_former or any(s.kind != "changed" or s.key == "#" for s in supplied):
-                yield _GROUNDED  # Beside the right value, other rows and former values are context.
+                yield GROUNDED  # Beside the right value, other rows and former values are context.
             else:
                 is_sure = self._understood and item.stance == ASSERTED
-                yield (
-                    _REPEATED if is_sure else ("doubtful", "is quoted beside another, and neither is chosen")
-                )
+                yield ("wrong-value" if is_sure else "unchosen-value")
