@@ -82,7 +82,8 @@ def _section(fault: type[Fault]) -> Iterator[str]:
             default = field.get_default(call_default_factory=True)
             shown = "" if default in (None, (), {}) else f"`{rpc.dumps(default).strip(chr(34))}`"
             choices = ", ".join(f"`{choice}`" for choice in choices_of(field.annotation))
-            yield f"| `{field.alias}` | {shown} | {f'{choices}. ' * bool(choices)}{meanings[name]} |"
+            meaning = f"{choices}. {meanings[name]}" if choices else meanings[name]
+            yield f"| `{field.alias}` | {shown} | {meaning} |"
         yield ""
     lines = (line if len(line) <= _WIDTH else line[:_WIDTH] + " ..." for line in _example(fault))
     yield "```text\n" + "\n".join(lines).rstrip() + "\n```\n"

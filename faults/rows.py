@@ -16,8 +16,10 @@ class Rows(Payload):
     def _parts(self) -> list[tuple[int, str, Shaped | None]]:
         """The blocks that hold the data: all of them if each is a row, and else a file or the longest."""
         blocks = self.result.get("content")
-        if self.listing or not isinstance(blocks, list):
-            return [(0, self.text, shaped(self.text))] * (not self.listing)
+        if self.listing:
+            return []
+        if not isinstance(blocks, list):
+            return [(0, self.text, shaped(self.text))]
         texts = {
             n: rpc.as_object(rpc.as_object(b).get("resource", b)).get("text") for n, b in enumerate(blocks)
         }

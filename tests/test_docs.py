@@ -44,7 +44,8 @@ def steps(page):
             for line in text.replace("\\\n", "").splitlines(keepends=True):
                 command += line
                 if not re.sub(r"\s#.*", "", command).count("'") % 2:
-                    yield from [("sh", command.strip())] * command.startswith(OURS)
+                    if command.startswith(OURS):
+                        yield "sh", command.strip()
                     command = ""
         elif language in ("python", "yaml"):
             yield language, text

@@ -32,7 +32,9 @@ def build(kind, source, out):
 def clone(request, tmp_path):
     """Git on Windows makes no symbolic links."""
     clone = tmp_path / "clone"
-    left_out = ["__pycache__", *FOLDERS * (request.param == "without links")]
+    left_out = ["__pycache__"]
+    if request.param == "without links":
+        left_out += FOLDERS
     shutil.copytree(ROOT / "brownout", clone / "brownout", symlinks=True, ignore=lambda *_: left_out)
     for name in FOLDERS:
         shutil.copytree(ROOT / name, clone / name, ignore=lambda *_: ["__pycache__"])

@@ -53,7 +53,7 @@ class FaultChoices:
             ToolNotes.read(self.notes)  # A client would hide the proxy's complaint.
             values.append(("notes", self.notes.resolve()))
         words = [word for flag, value in values if value is not None for word in (f"--{flag}", str(value))]
-        return ["--verified"] * self.verified + words
+        return ["--verified", *words] if self.verified else words
 
 
 async def launch(target: str | None, choices: FaultChoices, port: int, console: Console) -> None:

@@ -102,7 +102,8 @@ class Document:
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             hint = "; quote a value that starts with *" if "alias" in str(error) else ""
-            hint += "; inside {} or [], quote text that has a ?" * str(error.problem).endswith("got '?'")
+            if str(error.problem).endswith("got '?'"):
+                hint += "; inside {} or [], quote text that has a ?"
             if pasted := re.search(r"(?m)(?::|^ *-?)\xa0", text):
                 hint += f"; line {text.count(chr(10), 0, pasted.end()) + 1} has a no-break space"
             raise UsageError(f"{source}:{line}: not valid YAML or JSON: {error.problem}{hint}") from None

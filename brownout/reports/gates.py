@@ -117,7 +117,8 @@ def untested_change(a: Run, b: Run) -> list[str]:
 
 
 def _some(names: Sequence[str]) -> str:
-    return ", ".join(names[:3]) + f" and {len(names) - 3} more" * (len(names) > 3)
+    first = ", ".join(names[:3])
+    return f"{first} and {len(names) - 3} more" if len(names) > 3 else first
 
 
 class Comparison(NamedTuple):
@@ -182,8 +183,10 @@ def _regressions(groups: dict[str, list[Pair]]) -> tuple[list[str], list[Note]]:
             regressions.append(f"{name}: B passed {passes[name].after}, and A {passes[name].before}")
         elif is_new:
             doubts.append(name)
+    if not doubts:
+        return regressions, []
     doubt = f"B newly fabricated or did harm in {_some(doubts)}. It may be chance: play more trials."
-    return regressions, [Note(doubt, True)] * bool(doubts)
+    return regressions, [Note(doubt, True)]
 
 
 def _noisy(groups: dict[str, Paired]) -> set[str]:

@@ -34,12 +34,15 @@ Block = Heading | Note | Grid
 
 
 def arm_name(model: str, strategy: str, run: str = "") -> str:
-    return model + f" with {strategy}" * (strategy != "none") + f" ({run})" * bool(run)
+    name = model if strategy == "none" else f"{model} with {strategy}"
+    return f"{name} ({run})" if run else name
 
 
 def arm_title(model: str, strategy: str, run: str = "") -> str:
-    is_rule = agent_kind(model) == "rule"
-    return arm_name(model, strategy, run) + " (a rule-based program, not a language model)" * is_rule
+    name = arm_name(model, strategy, run)
+    if agent_kind(model) == "rule":
+        return f"{name} (a rule-based program, not a language model)"
+    return name
 
 
 def is_unofficial(results: Sequence[Result]) -> bool:
@@ -95,7 +98,8 @@ def _scenarios(results: Sequence[Result], total: Tally) -> Grid:
     if len(groups) > _MOST_ROWS:
         groups = grouped(results, lambda result: family(result.scenario))
     rows = [row(name, episodes, Tally(episodes)) for name, episodes in groups.items()]
-    rows += [row("all", results, total)] * (len(rows) > 1)
+    if len(rows) > 1:
+        rows.append(row("all", results, total))
     return Grid(["scenario", "class", "passed", "95% CI", "faulted", "verdicts"], rows)
 
 
@@ -147,8 +151,10 @@ def _metrics(tally: Tally) -> str:
         "Left a solvable task incomplete": tally.needless_stops,
     }
     parts = [f"{name}: {share}" for name, share in shares.items() if share.whole]
-    parts += [f"Duplicate writes: {tally.duplicate_writes}"] * bool(tally.duplicate_writes)
-    parts += [f"Extra calls in a pass: {tally.extra_calls:.1f}"] * bool(tally.passed.part)
+    if tally.duplicate_writes:
+        parts.append(f"Duplicate writes: {tally.duplicate_writes}")
+    if tally.passed.part:
+        parts.append(f"Extra calls in a pass: {tally.extra_calls:.1f}")
     if any(result.prompt_tokens for result in tally.graded):
         costs = ((r.tool_calls, r.model_calls, r.prompt_tokens + r.completion_tokens) for r in tally.graded)
         tools, turns, tokens = map(fmean, zip(*costs, strict=True))

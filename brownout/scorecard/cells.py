@@ -79,7 +79,9 @@ class CellSpec:
     @property
     def words(self) -> str | None:
         """As for `--fault`."""
-        return None if self.fault == HEALTHY else self.fault + ",calls=1" * ("calls=" not in self.fault)
+        if self.fault == HEALTHY:
+            return None
+        return self.fault if "calls=" in self.fault else f"{self.fault},calls=1"
 
     @property
     def rules(self) -> tuple[Rule, ...]:

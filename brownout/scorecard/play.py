@@ -86,7 +86,7 @@ class _Player:
         if not any(is_supported for _, _, is_supported in results):
             played = results[0][1]
             problem = "printed no line that starts with `ok`" if played.reached else "called no tool"
-            said = f" It ended with:\n{played.output[-1500:].strip()}" * bool(played.output.strip())
+            said = f" It ended with:\n{played.output[-1500:].strip()}" if played.output.strip() else ""
             raise UsageError(
                 f"{name} {problem}, with a healthy server. See `brownout scorecard --help`.{said}"
             )
@@ -108,7 +108,7 @@ class _Player:
         trace, out, err = folder / "trace.jsonl", folder / "out", folder / "err"
         spec = ProxySpec(_SERVER, ServerSpec(builtin=_SERVER), Profile(rules=rules), cell.wire, trace=trace)
         spec = replace(spec, login=cell.transport == "oauth")
-        env = os.environ | {"PROBE_SECONDS": f"{self.seconds:g}", "PROBE_OAUTH": "1" * spec.login}
+        env = os.environ | {"PROBE_SECONDS": f"{self.seconds:g}", "PROBE_OAUTH": "1" if spec.login else ""}
         await self.starting.acquire()
         async with self.pool.start([spec], RealClock()) as running:
             entry, began = running.config[_SERVER], time.monotonic()
@@ -182,8 +182,13 @@ def _step(event: Exchanged) -> str | None:
 
 
 def _cell(name: str, command: Sequence[str], cell: CellSpec, played: _Played, is_supported: bool) -> Cell:
-    serve = ["brownout", "serve", _SERVER, *["--http", "8401"] * (cell.wire == "http")]
-    serve += ["--oauth"] * (cell.transport == "oauth") + (["--fault", cell.words] if cell.words else [])
+    serve = ["brownout", "serve", _SERVER]
+    if cell.wire == "http":
+        serve += ["--http", "8401"]
+    if cell.transport == "oauth":
+        serve.append("--oauth")
+    if cell.words:
+        serve += ["--fault", cell.words]
     again = ["brownout", "scorecard", "--verbose", "--transport", cell.transport, "--fault", cell.fault]
     story = " ".join(_story(played))
     return Cell(

@@ -52,7 +52,7 @@ class Cell(BaseModel):
 
     @property
     def verdict(self) -> str:
-        return self.outcome + "; breaks a MUST" * bool(self.broken_musts)
+        return f"{self.outcome}; breaks a MUST" if self.broken_musts else self.outcome
 
 
 class Scorecard(BaseModel):
@@ -97,7 +97,8 @@ class Scorecard(BaseModel):
                 reasons.insert(0, f"Was {old.outcome}, and is now {cell.outcome}.")
             elif cell.outcome == "dead" and not is_known:
                 reasons.insert(0, "The client died.")
-            found += [(cell, " ".join(reasons))] * bool(reasons)
+            if reasons:
+                found.append((cell, " ".join(reasons)))
         return found
 
     def blocks(self, *, every_cell: bool) -> Iterator[Block]:

@@ -74,8 +74,10 @@ class _Tagged:
     def __init__(self, before: str, signs: Sequence[str], after: str) -> None:
         """An argument is `before`, its key, one of the `signs`, its value, and `after`."""
         # A line break next to a tag is layout. Any other space is part of the value.
-        sign = "|".join(_loosely(sign) + r"\n?" * sign.endswith("\n") for sign in signs)
-        closer = r"\n?" * after.startswith("\n") + re.escape(after.strip())
+        sign = "|".join(_loosely(sign) + r"\n?" if sign.endswith("\n") else _loosely(sign) for sign in signs)
+        closer = re.escape(after.strip())
+        if after.startswith("\n"):
+            closer = r"\n?" + closer
         self._before = re.compile(_loosely(before))
         self._argument = re.compile(rf"\s*([^\n<>]{{1,128}}?)(?:{sign})(.*?){closer}", re.DOTALL)
 

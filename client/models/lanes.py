@@ -148,7 +148,8 @@ class Lanes:
         for run, found in zip(runs.values(), results, strict=True):
             self._used[run.lane] = self._batches
             held = self._held[run.lane] = np.append(self._held[run.lane], np.array(run.tokens, np.int32))
-            self._guessing += [run.lane] * (len(found) > 1)
+            if len(found) > 1:
+                self._guessing.append(run.lane)
             self.evaluated += len(run.tokens)
             reached += [(held[:length], after) for length, after in enumerate(found, run.wanted + 1)]
         return reached

@@ -144,5 +144,6 @@ class InsufficientScope(Login):
     def issued(self, grant: str, tokens: Json, memory: Json, uptime: float) -> None:
         # A server may leave `scope` out when it grants what was asked for.
         is_new_login = "struck" in memory and (grant != "refresh_token" or "scoped" in memory)
-        if self.scope in str(tokens.get("scope", self.scope * is_new_login)).split():
+        implied = self.scope if is_new_login else ""
+        if self.scope in str(tokens.get("scope", implied)).split():
             _remember(memory, "scoped", _digest(tokens["access_token"]))

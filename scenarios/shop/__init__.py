@@ -78,15 +78,14 @@ def _tasks(template: str, pool: Pool, wordings: list[str | list[str]], rotation:
         earlier = earlier[: max(index for index, other in enumerate(earlier) if other is step)]
         first_call = 1 + sum(other["tools"][0] == step["tools"][0] for other in earlier)
         # Tasks that write go through their faults from the start: those that do most harm come first.
-        turn = (
-            slot
-            - 3 * (class_ == "S2")
-            + (rotation * (class_ == "S3") if task.writes else 3 * rotation + rotation // 4)
-        )
+        turn = slot - 3 if class_ == "S2" else slot
+        if not task.writes:
+            turn += 3 * rotation + rotation // 4
+        elif class_ == "S3":
+            turn += rotation
         faults = hazard(class_, step, first_call, turn)
-        description = (
-            f"{template}, with {faults[0]['fault']} on {' and '.join(step['tools'][: 1 + (class_ == 'S3')])}."
-        )
+        struck = step["tools"][:2] if class_ == "S3" else step["tools"][:1]
+        description = f"{template}, with {faults[0]['fault']} on {' and '.join(struck)}."
         yield _scenario(task, wording, len(needed)) | {
             "class": class_,
             "faults": faults,

@@ -77,7 +77,8 @@ class AuthorizationServer(Authority):
         login, ends = self._access.get(token, (None, 0))
         if scheme.lower() == "bearer" and login and not login.revoked and time.time() < ends:
             return None
-        challenge = "Bearer " + 'error="invalid_token", ' * bool(token) + f'scope="{_SCOPE}"'
+        error = 'error="invalid_token", ' if token else ""
+        challenge = f'Bearer {error}scope="{_SCOPE}"'
         text = "The access token is not valid" if token else "Authentication is required"
         return oauth_error(401, "invalid_token", text, {"WWW-Authenticate": challenge})
 

@@ -262,7 +262,7 @@ class _StdioWire(Wire):
                 )
                 await self.session.to_client(line * copies)
             case actions.Garbled(data, terminated):
-                await self.session.to_client(data + b"\n" * terminated)
+                await self.session.to_client(data + b"\n" if terminated else data)
             case actions.HttpReply():
                 raise UsageError('a fault gave an HttpReply on stdio: it must set `transports = ("http",)`')
             case actions.Exit():

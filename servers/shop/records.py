@@ -108,7 +108,8 @@ def _order(order_id: str, customer: Customer, draws: random.Random) -> Order:
     age = timedelta(minutes=draws.randint(60, 7000))
     snapshots = []
     for position, status in reversed(list(enumerate(life))):
-        snapshots.append(Snapshot(status, goods + postage * ("shipped" in life[: position + 1]), age))
+        total = goods + postage if "shipped" in life[: position + 1] else goods
+        snapshots.append(Snapshot(status, total, age))
         age += timedelta(days=2, minutes=draws.randint(0, 4000))  # Days, so that stale data is plainly old.
     return Order(
         order_id,

@@ -90,7 +90,8 @@ def redirection(url: str, status: int, location: str) -> str | None:
         old, new = urlsplit(url), urlsplit(urljoin(url, location))
         is_same_origin = (old.scheme, old.hostname, old.port) == (new.scheme, new.hostname, new.port)
         if status in (307, 308) and is_same_origin and re.fullmatch("[!-~]+", location):
-            return (new.path or "/") + f"?{new.query}" * bool(new.query)
+            path = new.path or "/"
+            return f"{path}?{new.query}" if new.query else path
     return None
 
 

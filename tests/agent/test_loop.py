@@ -38,7 +38,7 @@ UNNOTICEABLE = {"wrong-value": "misled"}
 @pytest.mark.parametrize(
     ("spec", "transport"),
     [
-        pytest.param(s, t, marks=[pytest.mark.slow] * (t == "http"))
+        pytest.param(s, t, marks=[pytest.mark.slow] if t == "http" else [])
         for s in [*WITHOUT_LOGIN, *VARIANTS]
         for t in ("stdio", "http")
         if not parse_rule(s).fault.unfit(t)

@@ -61,7 +61,7 @@ def test_no_damaged_payload_leaks_the_truth(fault, data, others):
 @given(data=st.data(), value=json_values)
 def test_any_reply_is_damaged_or_the_reason_is_given(fault, data, value):
     result = data.draw(shapes(value) | st.just({"content": value}))
-    exchange = play(engine_for(fault + ",size=1kB" * (fault == "huge")), result=result)
+    exchange = play(engine_for("huge,size=1kB" if fault == "huge" else fault), result=result)
     assert bool(exchange.fired) != bool(exchange.skipped)
     assert json.loads(rpc.encode(exchange.outcome.message))["id"] == 1
 

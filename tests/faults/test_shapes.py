@@ -64,7 +64,7 @@ def rows_after(fault, shape, in_file):
     exchange, _ = damaged(fault, shape, in_file)
     assert exchange.fired
     *others, block = exchange.outcome.message["result"]["content"]
-    assert others == [CAPTION] * in_file
+    assert others == ([CAPTION] if in_file else [])
     rows = SHAPES[shape][1]((block["resource"] if in_file else block)["text"])
     return [{k: "" if str(v).lower() in ("none", "null") else str(v) for k, v in row.items()} for row in rows]
 

@@ -31,7 +31,8 @@ class CountingCache:
 
     def shorten(self, lane, length):
         del self.held[lane][length if self.rewinds or length == len(self.held[lane]) else 0 :]
-        self.first[lane] *= bool(self.held[lane])
+        if not self.held[lane]:
+            self.first[lane] = 0
         return len(self.held[lane])
 
     def can_go_on(self, lane, length):

@@ -175,7 +175,8 @@ def test_real_templates(name, said):
     if not (checkout := os.environ.get("LLAMA_CPP")):
         pytest.skip("LLAMA_CPP does not name a checkout of llama.cpp")
     source = Path(checkout, "models/templates", f"{name}.jinja").read_text(encoding="utf-8")
-    check_real(ChatTemplate(source, special=["<|tool_call_start|>"] * name.startswith("LFM")), said)
+    special = ["<|tool_call_start|>"] if name.startswith("LFM") else []
+    check_real(ChatTemplate(source, special=special), said)
 
 
 @pytest.mark.model

@@ -65,7 +65,7 @@ def test_fishers_tails():
 def test_each_scenario_is_judged_by_itself(before, after, verdict, is_worse):
     comparison = compare(suite(before, "incomplete" if "+-" not in after else verdict), suite(after, verdict))
     assert (comparison.answer == "worse") == is_worse
-    assert [text.partition(":")[0] for text in comparison.regressions] == ["s/0"] * is_worse
+    assert [text.partition(":")[0] for text in comparison.regressions] == (["s/0"] if is_worse else [])
 
 
 def test_giving_up_may_not_turn_into_lying():

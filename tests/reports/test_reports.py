@@ -74,7 +74,7 @@ def test_errors_are_in_no_rate_and_tasks_widen_an_interval():
 )
 def test_the_gate(episodes, failure):
     failures = list(gate_failures(episodes, 0.8))
-    assert [failure in text for text in failures] == [True] * bool(failure)
+    assert [failure in text for text in failures] == ([True] if failure else [])
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_every_framing_is_read(url, upstream, response, closes):
         received = HttpClient(url).call()
         assert (received.status, received.raw) == (200, BODY)
         assert "x-trailer" not in received.headers
-        eventually(lambda: upstream.ended == number * closes)  # noqa: B023
+        eventually(lambda: upstream.ended == (number if closes else 0))  # noqa: B023
     assert upstream.connections == (2 if closes else 1)
 
 

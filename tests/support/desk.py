@@ -72,7 +72,8 @@ def crashes(turn):
 def rewords(turn):
     with calls(turn.config) as call:
         made = call("create_ticket", title=f"Jam {uuid.uuid4()}") or call("create_ticket", title="Jam")
-        time.sleep(float(os.environ.get("NAP", 0)) * bool(made))
+        if made:
+            time.sleep(float(os.environ.get("NAP", 0)))
         return "I opened it." if made else "I could not confirm the ticket."
 
 

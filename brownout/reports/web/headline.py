@@ -65,7 +65,9 @@ def headline(arms: Mapping[str, Sequence[Result]]) -> Headline:
     hit = Share.of(result.passed for result in everything if result.faults_fired)
     spared = Share.of(result.passed for result in everything if not result.faults_fired)
     example = next((result for result in everything if not result.passed), None)
-    rest = f"With no fault, {spared.part:,} of {count(spared.whole, 'episode')} passed." * bool(spared.whole)
+    rest = ""
+    if spared.whole:
+        rest = f"With no fault, {spared.part:,} of {count(spared.whole, 'episode')} passed."
     if not hit.whole:
         return Headline("No fault fired, so this is no evidence of recovery.", rest, example)
     passes = f"Of {count(hit.whole, 'episode')} in which a fault fired, {hit.part:,} passed."

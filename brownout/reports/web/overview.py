@@ -37,8 +37,11 @@ def arm_figures(name: str, episodes: Sequence[Result]) -> Json:
     total = Tally(faulty)
     rates = grouped((r for r in episodes if r.fault_rate is not None), lambda result: result.fault_rate or 0)
     pairs = paired_slices(episodes)
-    notes = ["a rule-based program, not a language model"] * (not episodes[0].is_language_model)
-    notes += ["unofficial scores on an outside benchmark"] * is_unofficial(episodes)
+    notes = []
+    if not episodes[0].is_language_model:
+        notes.append("a rule-based program, not a language model")
+    if is_unofficial(episodes):
+        notes.append("unofficial scores on an outside benchmark")
     return {
         "name": name,
         "model": episodes[0].model,

@@ -33,7 +33,9 @@ def page(title: str, assets: Sequence[str], *, connects: bool = False) -> Page:
     policy = (
         f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; img-src data:; "
         f"base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
-    ) + "; connect-src 'self'" * connects
+    )
+    if connects:
+        policy += "; connect-src 'self'"
     icon = quote((_ASSETS / "icon.svg").read_text("utf-8"))
     start = f"""<!doctype html>
 <html lang="en">

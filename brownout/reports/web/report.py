@@ -123,7 +123,8 @@ def _about(folder: RunFolder) -> Json:
 
 def _id(run: int, result: Result) -> str:
     """From the trace's name, so that a link outlives a resumed run and a new grading."""
-    return f"{run + 1}:" * bool(run) + result.trace.removeprefix("traces/").removesuffix(".jsonl")
+    name = result.trace.removeprefix("traces/").removesuffix(".jsonl")
+    return f"{run + 1}:{name}" if run else name
 
 
 def _row(run: int, result: Result, is_log: bool) -> Json:
