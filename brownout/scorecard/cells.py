@@ -115,24 +115,30 @@ def _fits(fault: str, transport: str, is_only: bool) -> bool:
 
 def broken_musts(cell: CellSpec, events: Sequence[Exchanged], lines: Sequence[str]) -> Iterator[str]:
     """Only what the server's trace proves. A client that died is not also blamed for what it left undone."""
-    requests = [event for event in events if not event.method.startswith("oauth/")]
     if not cell.rules and cell.wire == "http":
-        accepted = [event.headers.get("accept", "") for event in requests]
-        if not all("application/json" in kinds and "text/event-stream" in kinds for kinds in accepted):
-            yield "Its Accept header does not list both JSON and event streams."
-        if any("mcp-protocol-version" not in e.headers for e in requests if e.method != "initialize"):
-            yield "It leaves out the MCP-Protocol-Version header."
-        if any("resource" not in e.params for e in events if e.method in ("oauth/authorize", "oauth/token")):
-            yield "It logs in without naming the resource."
-
+        yield from _broken_when_healthy(events)
     struck = next((index for index, event in enumerate(events) if event.faults), None)
-    if struck is None or len(lines) < 2:
-        return
-    fault, later = cell.rules[0].fault, events[struck + 1 :]
+    if struck is not None and len(lines) >= 2:
+        yield from _broken_after_fault(cell, events[struck], events[struck + 1 :])
+
+
+def _broken_when_healthy(events: Sequence[Exchanged]) -> Iterator[str]:
+    requests = [event for event in events if not event.method.startswith("oauth/")]
+    accepted = [event.headers.get("accept", "") for event in requests]
+    if not all("application/json" in kinds and "text/event-stream" in kinds for kinds in accepted):
+        yield "Its Accept header does not list both JSON and event streams."
+    if any("mcp-protocol-version" not in e.headers for e in requests if e.method != "initialize"):
+        yield "It leaves out the MCP-Protocol-Version header."
+    if any("resource" not in step.params for step in _login_steps(events)):
+        yield "It logs in without naming the resource."
+
+
+def _broken_after_fault(cell: CellSpec, struck: Exchanged, later: Sequence[Exchanged]) -> Iterator[str]:
+    fault = cell.rules[0].fault
     methods = [event.method for event in later]
     if isinstance(fault, SessionLost) and fault.status == 404 and "initialize" not in methods:
         yield "It began no new session after the 404."
-    is_modern = events[struck].headers.get("mcp-protocol-version", "") >= "2026-07-28"
+    is_modern = struck.headers.get("mcp-protocol-version", "") >= "2026-07-28"
     if cell.asked == _REISSUE and is_modern and methods.count(rpc.CALL_TOOL) < 2:
         yield "It did not send the request again."
     if isinstance(fault, InsufficientScope):
@@ -140,8 +146,12 @@ def broken_musts(cell: CellSpec, events: Sequence[Exchanged], lines: Sequence[st
         if asked and not any(fault.scope in scopes for scopes in asked):
             yield "It logged in again without the scope that was named."
     elif isinstance(fault, Login):
-        steps = [event for event in later if event.method in ("oauth/authorize", "oauth/token")]
+        steps = _login_steps(later)
         if not steps:
             yield "It did nothing about the 401."
         if any("resource" not in step.params for step in steps):
             yield "It asks for a token without naming the resource."
+
+
+def _login_steps(events: Sequence[Exchanged]) -> list[Exchanged]:
+    return [event for event in events if event.method in ("oauth/authorize", "oauth/token")]

@@ -38,11 +38,24 @@ class _Response:
     """An event with only an id, held back: with it, the client could resume past a fault."""
     resumable: bool = False
 
+    def begin(self, start: Message) -> None:
+        self.status, self.headers = start["status"], list(start.get("headers", ()))
+        kind = http.header_map(self.headers).get("content-type", "")
+        self.streams = kind.lower().startswith(http.EVENT_STREAM)
+
     def as_delivery(self) -> Delivery:
         if self.streams or not self.complete:
             return Delivery(note="the response ended with no reply")
         headers = redacted(http.header_map(self.headers))
         return Delivery(status=self.status, headers=headers, body=self.raw.decode(errors="replace"))
+
+
+def _events_in(chunk: bytes, splitter: http.EventSplitter, *, is_last: bool) -> list[bytes]:
+    """Those that `chunk` completes. A stream's last event may lack the blank line that ends one."""
+    events = list(splitter.feed(chunk))
+    if is_last and splitter.rest:
+        events.append(bytes(splitter.rest))
+    return events
 
 
 class HttpWire(Wire):
@@ -211,36 +224,39 @@ class HttpWire(Wire):
 
         async def send(message: Message) -> None:
             if message["type"] == "http.response.start":
-                response.status, response.headers = message["status"], list(message.get("headers", ()))
-                kind = http.header_map(response.headers).get("content-type", "")
-                response.streams = kind.lower().startswith(http.EVENT_STREAM)
+                response.begin(message)
                 if response.streams and not claimed:
                     await self._open_stream()
                 return
             response.complete = not message.get("more_body")
-            if not response.streams:
-                whole.extend(message.get("body", b""))
-                if len(whole) > MAX_MESSAGE_BYTES:
-                    raise TooLarge
-                if response.complete:
-                    response.raw = bytes(whole)
-                    take(response.raw, response.raw)
+            if response.streams:
+                for event in _events_in(message.get("body", b""), events, is_last=response.complete):
+                    take(event, data := http.event_field(event, b"data"))
+                    await self._relay_event(event, data, response, claimed=claimed, passing=passing)
                 return
-            tail = events.feed(message.get("body", b""))
-            for event in [*tail, *([bytes(events.rest)] if response.complete and events.rest else [])]:
-                take(event, data := http.event_field(event, b"data"))
-                has_id = claimed and http.event_field(event, b"id") is not None
-                response.resumable |= has_id
-                if has_id and not (data or self._started):
-                    response.primer = event
-                elif passing:
-                    response.primer = b"" if has_id else response.primer
-                    await self._stream(event)
+            whole.extend(message.get("body", b""))
+            if len(whole) > MAX_MESSAGE_BYTES:
+                raise TooLarge
+            if response.complete:
+                response.raw = bytes(whole)
+                take(response.raw, response.raw)
 
         try:
             await self.app({**scope}, receive, send)
         finally:
             self.proxy.listeners.discard(self._announce)
+
+    async def _relay_event(
+        self, event: bytes, data: bytes | None, response: _Response, *, claimed: bool, passing: bool
+    ) -> None:
+        has_id = claimed and http.event_field(event, b"id") is not None
+        response.resumable |= has_id
+        if has_id and not (data or self._started):
+            response.primer = event
+        elif passing:
+            if has_id:
+                response.primer = b""
+            await self._stream(event)
 
     def _rewritten(self, request: Json) -> tuple[Scope, bytes]:
         body = rpc.encode(request)
