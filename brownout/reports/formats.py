@@ -5,11 +5,13 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
-from xml.etree import ElementTree
 
 from brownout.core.rpc import Json
 from brownout.core.text import printable
+from brownout.reports.junit import Case, Suite, junit_xml
+from brownout.reports.junit import xml_element as xml_element
 from brownout.reports.statistics import Share, Tally, arms_of, grouped, under_faults
 from brownout.reports.summary import (
     Block,
@@ -111,41 +113,30 @@ def _json(results: Sequence[Result]) -> str:
     return json.dumps({"version": FORMAT_VERSION, "arms": arms, "episodes": episodes_json}, indent=2) + "\n"
 
 
-def xml_element(parent: ElementTree.Element, tag: str, **attributes: object) -> ElementTree.Element:
-    texts = {key: re.sub("[\ufffe\uffff]", "", printable(str(value))) for key, value in attributes.items()}
-    return ElementTree.SubElement(parent, tag, texts)
-
-
 def _junit(results: Sequence[Result]) -> str:
-    def totals(episodes: Sequence[Result]) -> dict[str, str]:
-        errors = sum(result.verdict == "error" for result in episodes)
-        failures = sum(not result.passed for result in episodes) - errors
-        seconds = f"{sum(result.seconds for result in episodes):.3f}"
-        return {
-            "tests": str(len(episodes)),
-            "failures": str(failures),
-            "errors": str(errors),
-            "time": seconds,
-        }
+    suites = [
+        Suite(arm_title(*arm), [_junit_case(result) for result in episodes])
+        for arm, episodes in arms_of(results).items()
+    ]
+    return junit_xml("brownout", suites, extra_total="time")
 
-    root = ElementTree.Element("testsuites", {"name": "brownout", **totals(results)})
-    for arm, episodes in arms_of(results).items():
-        suite = xml_element(root, "testsuite", name=arm_title(*arm), **totals(episodes))
-        for result in episodes:
-            name = f"trial {result.trial}" + (
-                "" if result.fault_rate is None else f" at rate {result.fault_rate:g}"
-            )
-            case = xml_element(suite, "testcase", classname=result.scenario, name=name, time=result.seconds)
-            if not result.passed:
-                tag = "error" if result.verdict == "error" else "failure"
-                problem = xml_element(
-                    case, tag, type=result.verdict, message=f"{result.verdict}: {result.reason}"
-                )
-                problem.text = f"Trace: {printable(result.trace)}"
-            elif result.faults_expected and not result.faults_fired:
-                xml_element(case, "system-out").text = "No fault fired: this pass is no evidence of recovery."
-    ElementTree.indent(root)
-    return ElementTree.tostring(root, encoding="unicode", xml_declaration=False) + "\n"
+
+def _junit_case(result: Result) -> Case:
+    name = f"trial {result.trial}"
+    if result.fault_rate is not None:
+        name += f" at rate {result.fault_rate:g}"
+    case = Case(classname=result.scenario, name=name, seconds=result.seconds)
+    if not result.passed:
+        return replace(
+            case,
+            tag="error" if result.verdict == "error" else "failure",
+            type=result.verdict,
+            message=f"{result.verdict}: {result.reason}",
+            detail=f"Trace: {result.trace}",
+        )
+    if result.faults_expected and not result.faults_fired:
+        return replace(case, output="No fault fired: this pass is no evidence of recovery.")
+    return case
 
 
 FORMATS: dict[str, Callable[[Sequence[Result]], str]] = {

@@ -1,16 +1,16 @@
 """How MCP clients coped with each fault: the saved form, its gate, and its tables."""
 
-import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, Self, get_args
-from xml.etree import ElementTree
 
 from pydantic import BaseModel, ValidationError
 
 from brownout.core import rpc
 from brownout.core.errors import UsageError
-from brownout.core.text import count, printable
+from brownout.core.text import count
+from brownout.reports.junit import Case, Suite, junit_xml
 from brownout.reports.summary import Block, Grid, Heading, Note
 
 FORMAT_VERSION = 1
@@ -128,32 +128,22 @@ class Scorecard(BaseModel):
                     yield Note(f"  {_story(cell)}\n  Spec: {cell.spec}\n  {cell.reproduce}")
 
     def junit(self, baseline: "Scorecard | None") -> str:
-        def clean(text: str) -> str:
-            return re.sub("[\ufffe\uffff]", "", printable(text))
-
-        def totals(cells: list[Cell]) -> dict[str, str]:
-            failed, skipped = sum(id(c) in reasons for c in cells), sum(map(is_skipped, cells))
-            return {"tests": str(len(cells)), "failures": str(failed), "errors": "0", "skipped": str(skipped)}
-
-        def is_skipped(cell: Cell) -> bool:
-            return cell.outcome in ("not fired", "unsupported") and id(cell) not in reasons
-
         reasons = {id(cell): reason for cell, reason in self.failures(baseline)}
-        root = ElementTree.Element("testsuites", {"name": "brownout scorecard", **totals(self.cells)})
-        for client in self.clients:
-            cells = [cell for cell in self.cells if cell.client == client]
-            suite = ElementTree.SubElement(root, "testsuite", {"name": clean(client), **totals(cells)})
-            for cell in cells:
-                names = {"classname": clean(client), "name": clean(cell.title), "time": str(cell.seconds)}
-                case = ElementTree.SubElement(suite, "testcase", names)
-                if id(cell) in reasons:
-                    ElementTree.SubElement(case, "failure", message=clean(reasons[id(cell)]))
-                elif is_skipped(cell):
-                    ElementTree.SubElement(case, "skipped", message=cell.outcome)
-                details = f"{cell.verdict}\n{_story(cell)}\nSpec: {cell.spec}\n{cell.reproduce}"
-                ElementTree.SubElement(case, "system-out").text = clean(details)
-        ElementTree.indent(root)
-        return ElementTree.tostring(root, encoding="unicode", xml_declaration=True) + "\n"
+        cases: dict[str, list[Case]] = {client: [] for client in self.clients}
+        for cell in self.cells:
+            cases[cell.client].append(_junit_case(cell, reasons.get(id(cell))))
+        suites = [Suite(client, cases[client]) for client in self.clients]
+        return junit_xml("brownout scorecard", suites, declaration=True)
+
+
+def _junit_case(cell: Cell, failure: str | None) -> Case:
+    output = f"{cell.verdict}\n{_story(cell)}\nSpec: {cell.spec}\n{cell.reproduce}"
+    case = Case(classname=cell.client, name=cell.title, seconds=cell.seconds, output=output)
+    if failure:
+        return replace(case, tag="failure", message=failure)
+    if cell.outcome in ("not fired", "unsupported"):
+        return replace(case, tag="skipped", message=cell.outcome)
+    return case
 
 
 def _story(cell: Cell) -> str:
