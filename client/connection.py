@@ -20,6 +20,7 @@ from pydantic import BaseModel
 
 from brownout.calls.content import Content
 from brownout.calls.failure import CallFailed, Failure
+from brownout.calls.listing import Pager
 from brownout.core import rpc
 from brownout.core.errors import describe, leaves
 from brownout.core.rpc import Json
@@ -46,14 +47,14 @@ class Connection:
         async def every_page(client: Client) -> list[Json]:
             self.tools_changed = False
             tools: dict[str, Json] = {}
-            cursors: list[str | None] = [None]
-            while len(cursors) <= rpc.MAX_PAGES:
-                page = await client.list_tools(cursor=cursors[-1])
+            pager = Pager()
+            while pager.wants_more:
+                page = await client.list_tools(cursor=pager.cursor)
                 tools |= {tool.name: _as_json(tool) for tool in page.tools}
-                if page.next_cursor in cursors:
-                    return list(tools.values())
-                cursors.append(page.next_cursor)
-            raise RuntimeError(f"the list of tools has not ended after {rpc.MAX_PAGES} pages")
+                pager.turn(page.next_cursor)
+            if not pager.has_ended:
+                raise RuntimeError(f"the list of tools has not ended after {rpc.MAX_PAGES} pages")
+            return list(tools.values())
 
         return await self._request(every_page)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Generator
 from dataclasses import dataclass, field
 
+from brownout.calls.listing import Pager
 from brownout.calls.tool import tools_in
 from brownout.core import rpc
 from brownout.core.rpc import Json
@@ -125,14 +126,12 @@ class Exchange(HealthyServer):
         # The same era as the client, but none of its tokens.
         envelope = {key: value for key, value in rpc.meta(self.request).items() if key.startswith(rpc.META)}
         params: Json = {"_meta": envelope} if envelope else {}
-        for _ in range(rpc.MAX_PAGES):
-            if self.name in self.catalogue.tools:
-                break
-            request = {"jsonrpc": "2.0", "id": self.request["id"], "method": rpc.LIST_TOOLS, "params": params}
+        pager = Pager()
+        while pager.wants_more and self.name not in self.catalogue.tools:
+            page = params | pager.params
+            request = {"jsonrpc": "2.0", "id": self.request["id"], "method": rpc.LIST_TOOLS, "params": page}
             self.catalogue.observe(request, reply := (yield Ask(request)))
-            if (cursor := rpc.result_of(reply).get("nextCursor")) in (None, params.get("cursor")):
-                break
-            params = params | {"cursor": cursor}
+            pager.turn(rpc.result_of(reply).get("nextCursor"))
         return self.catalogue.tools.get(self.name or "", {})
 
     def _run(self, request: Json) -> Steps[Json | None]:

@@ -8,6 +8,7 @@ import anyio
 from anyio.abc import TaskStatus
 
 from brownout.calls.failure import CallFailed, Failure, read_reply
+from brownout.calls.listing import Pager
 from brownout.calls.tool import tools_in
 from brownout.core import rpc
 from brownout.core.errors import HarnessError
@@ -119,14 +120,14 @@ class _Client:
             self.envelope = _ENVELOPE
 
         tools: dict[str, Json] = {}
-        cursors: list[str | None] = [None]
-        while len(cursors) == len(set(cursors)):
-            if len(cursors) > rpc.MAX_PAGES:
-                raise CallFailed(Failure("refused", f"Its list has not ended after {rpc.MAX_PAGES} pages."))
-            params = self.envelope | ({} if cursors[-1] is None else {"cursor": cursors[-1]})
-            page = await self._ask(len(cursors) + 1, rpc.LIST_TOOLS, params)
+        pager = Pager()
+        while pager.wants_more:
+            request_id = pager.pages_read + 2  # 0 and 1 went to the handshake.
+            page = await self._ask(request_id, rpc.LIST_TOOLS, self.envelope | pager.params)
             tools |= {tool["name"]: tool for tool in tools_in(page)}
-            cursors.append(rpc.result_of(page).get("nextCursor"))
+            pager.turn(rpc.result_of(page).get("nextCursor"))
+        if not pager.has_ended:
+            raise CallFailed(Failure("refused", f"Its list has not ended after {rpc.MAX_PAGES} pages."))
         refusal = self.replies.get(0, {})
         return Listing(list(tools.values()), refusal if "error" in refusal else None)
 
