@@ -5,15 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal, Self, get_args
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from brownout.core import rpc
-from brownout.core.errors import UsageError
+from brownout.core.stored import StoredFormat, read_stored
 from brownout.core.text import count
 from brownout.reports.junit import Case, Suite, junit_xml
 from brownout.reports.summary import Block, Grid, Heading, Note
 
 FORMAT_VERSION = 1
+_FORMAT = StoredFormat("scorecard", FORMAT_VERSION, damaged="is not a scorecard's JSON")
 
 CellResult = Literal[
     "not fired",
@@ -63,17 +63,7 @@ class Scorecard(BaseModel):
     def read(cls, path: Path) -> Self:
         """`path` is the JSON file, or the folder that holds it."""
         path = path / "scorecard.json" if path.is_dir() else path
-        try:
-            data = rpc.decode(path.read_bytes())
-            if "cells" in data and (version := data.get("version")) != FORMAT_VERSION:
-                raise UsageError(
-                    f"{path}: this Brownout reads format version {FORMAT_VERSION}, not {version}"
-                )
-            return cls.model_validate(data)
-        except OSError as error:
-            raise UsageError(f"cannot read {path}: {error.strerror}") from None
-        except ValidationError:
-            raise UsageError(f"{path} is not a scorecard's JSON") from None
+        return read_stored(path, cls, _FORMAT)
 
     @property
     def clients(self) -> list[str]:

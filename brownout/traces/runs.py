@@ -14,11 +14,13 @@ from brownout.core import rpc
 from brownout.core.errors import UsageError
 from brownout.core.files import cannot_write, replace_file
 from brownout.core.rpc import Json
+from brownout.core.stored import StoredFormat, read_stored_json
 from brownout.traces.calls import CallLog
 from brownout.traces.events import Event, Generated, Grade, Started, Verdict
 from brownout.traces.store import append, open_lines, read_lines
 
 FORMAT_VERSION = 1
+_FORMAT = StoredFormat("run", FORMAT_VERSION)
 
 Key = tuple[str, str, str, str, int]
 """Names an episode within a run: model, strategy, condition, scenario and trial."""
@@ -148,14 +150,7 @@ class RunFolder:
     def info(self) -> Json:
         if not self.exists:
             raise UsageError(f"{self.path} is not a run's folder: it has no run.json")
-        info = rpc.decode(b"\n".join(read_lines(self.path / "run.json").values()))
-        if "version" not in info:
-            raise UsageError(f"{self.path / 'run.json'} is damaged, or is not Brownout's")
-        if info["version"] != FORMAT_VERSION:
-            raise UsageError(
-                f"{self.path} has run format {info['version']}; this Brownout reads {FORMAT_VERSION}"
-            )
-        return info
+        return read_stored_json(self.path / "run.json", _FORMAT)
 
     def save_info(self, info: Json) -> None:
         text = json.dumps({"version": FORMAT_VERSION} | info, indent=2) + "\n"

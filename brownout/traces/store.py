@@ -18,8 +18,10 @@ from brownout.core.clock import Clock
 from brownout.core.errors import HarnessError, UsageError
 from brownout.core.files import cannot_write
 from brownout.core.secrets import LineFilter
+from brownout.core.stored import StoredFormat
 from brownout.traces.events import FORMAT_VERSION, Event, Opened
 
+_FORMAT = StoredFormat("trace", FORMAT_VERSION)
 _encoder = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=vars)
 _TORN = b"\x18"
 """ASCII's "cancel", which no JSON holds. It ends a torn line, since others may be appending to the file."""
@@ -115,10 +117,7 @@ def _events() -> TypeAdapter[Event]:
 def _check_header(path: Path, header: rpc.Json) -> None:
     if header.get("type") != "trace":
         raise UsageError(f"{path} is not a Brownout trace")
-    if header.get("version") != FORMAT_VERSION:
-        raise UsageError(
-            f"{path} has trace format {header.get('version')}; this Brownout reads {FORMAT_VERSION}"
-        )
+    _FORMAT.check_version(path, header.get("version"))
 
 
 def read_lines(path: Path) -> dict[int, bytes]:
