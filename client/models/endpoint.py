@@ -15,6 +15,7 @@ import httpx2
 from brownout.calls.failure import Failure
 from brownout.core.errors import HarnessError, UsageError, describe
 from brownout.core.http import is_loopback
+from brownout.core.secrets import redact
 from brownout.traces.events import Json
 
 BACKOFF_SECONDS: tuple[float, ...] = (0.5, 1, 2, 4, 8, 16)
@@ -84,7 +85,7 @@ class Endpoint:
             try:
                 response, status, reply = await self._send(path, body, headers)
             except httpx2.HTTPError as error:
-                reason = self._redact(describe(error))
+                reason = redact(describe(error), [self._key])
                 failure = HarnessError(f"no reply from the model server at {self.url}: {reason}")
                 if not isinstance(error, httpx2.ReadError | httpx2.WriteError | httpx2.RemoteProtocolError):
                     wait = None
@@ -125,8 +126,9 @@ class Endpoint:
         return response, status, reply
 
     def _read(self, response: httpx2.Response) -> Json:
+        text = redact(response.text, [self._key]) if _SECRET.search(self._key) else response.text
         try:
-            reply = json.loads(self._redact(response.text) if _SECRET.search(self._key) else response.text)
+            reply = json.loads(text)
         except (ValueError, RecursionError):
             reply = None
         if not isinstance(reply, dict):
@@ -136,11 +138,7 @@ class Endpoint:
     def _reason(self, response: httpx2.Response) -> str:
         if response.status_code == 401:  # Such bodies tend to quote a part of the key.
             return f"check the key in {self._key_variable}"
-        return " ".join(self._redact(response.text).split()) or response.reason_phrase
-
-    def _redact(self, text: str) -> str:
-        # Local servers take placeholders such as "x", which are no secret and occur in any text.
-        return text.replace(self._key, "[key]") if len(self._key) > 5 else text
+        return " ".join(redact(response.text, [self._key]).split()) or response.reason_phrase
 
 
 def _status_within(reply: Json) -> int:
