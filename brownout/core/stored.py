@@ -1,5 +1,6 @@
 """Open the versioned JSON files that Brownout writes. Unlike what users write, they may be of any size."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -43,9 +44,11 @@ def read_stored(path: Path, model: type[ModelT], stored_as: StoredFormat) -> Mod
 def read_stored_json(path: Path, stored_as: StoredFormat) -> Json:
     """For a file that has no model."""
     try:
-        data = rpc.decode(path.read_bytes())
+        content = path.read_bytes()
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from None
+    # A shell or an editor may have saved it again, as UTF-16 or with a byte order mark.
+    data = rpc.decode(content.decode(json.detect_encoding(content), errors="replace"))
     version = data.get("version", None if stored_as.needs_version else stored_as.version)
     if not isinstance(version, int):  # Other programs' files have versions too, such as "1.2.0".
         raise stored_as.damage(path, "version")

@@ -45,6 +45,12 @@ def test_a_file_that_does_not_fit_is_named_with_the_reason(path, content, messag
     assert str(path) in str(raised.value)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_was_saved_again_opens(path, encoding):
+    path.write_text('{"version": 1, "lines": ["é"]}', encoding=encoding)
+    assert read_stored(path, Notes, NOTES).lines == ["é"]
+
+
 def test_an_older_file_is_migrated_before_it_is_validated(path):
     path.write_text('{"text": "a b"}')
     older = replace(NOTES, needs_version=False, migrate=lambda data: {"lines": data["text"].split()})
