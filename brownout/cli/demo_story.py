@@ -11,18 +11,19 @@ from rich.text import Text
 from brownout.cli.progress import ProgressDisplay
 from brownout.cli.terminal import console, run_async
 from brownout.client.models.base import ModelSettings
+from brownout.core import rpc
 from brownout.core.errors import HarnessError
-from brownout.core.rpc import Json
 from brownout.core.text import count, printable
 from brownout.reports.statistics import Tally, grouped
+from brownout.reports.story import Answer, Call, Happening, Remark, brief, story
 from brownout.reports.table import VERDICT_STYLES
 from brownout.reports.web.report import FILE_NAME
-from brownout.reports.web.story import story
 from brownout.runner.folders import new_folder
 from brownout.runner.run import play_run
 from brownout.runner.runner import Watcher
 from brownout.runner.settings import RunSettings
 from brownout.runner.setup import settings_for
+from brownout.traces.events import Seen, Wrote
 from brownout.traces.runs import Result, RunFolder, agent_kind
 from brownout.traces.store import read_trace
 
@@ -86,7 +87,7 @@ def _episode(result: Result, folder: RunFolder) -> Table:
     table.add_column(style="dim", no_wrap=True)
     table.add_column(overflow="fold")
     for step in story(read_trace(folder.trace_of(result))):
-        for label, text in _lines(step):
+        for label, text in _lines(step.what):
             table.add_row(label, text)
     verdict = (
         f"{'✓' if result.passed else '✗'} {result.verdict}: ",
@@ -96,33 +97,44 @@ def _episode(result: Result, folder: RunFolder) -> Table:
     return table
 
 
-def _lines(step: Json) -> Iterator[tuple[str, Text]]:
-    match step["kind"]:
-        case "call":
-            yield "calls", _line(step["name"] + (f"({step['arguments']})" if step["arguments"] else ""))
-            if step.get("truth"):
-                yield "truth", _line(step["truth"], "green")
-            faults = "".join(f"[{fault}] " for fault in step["faults"])
-            reply = _line(step["delivered"], "yellow" if faults else "dim")
-            yield "gets", Text.assemble((faults, "bold yellow"), reply, no_wrap=True, overflow="ellipsis")
-        case "wait":
-            yield "waits", _line(step["text"], "dim")
-        case "write":
-            yield "written", _line(f"{step['action']} {step['text']}", "magenta")
-        case "seen":
-            yield "sees", _line(step["text"], "dim")
-        case "answer":
-            answer = Text(style="bold")
-            for part in step["parts"]:
-                style = _CLAIM_STYLES.get(part.get("source"), "")
-                answer.append(printable(part["text"]), style)
-                if part.get("ends") and part["source"] != "grounded":
-                    answer.append(f" [{part['source']}]", style)
-            yield "answers", answer
+def _lines(what: Happening) -> Iterator[tuple[str, Text]]:
+    match what:
+        case Call():
+            yield from _call(what)
+        case Remark(kind="wait"):
+            yield "waits", _line(what.text, "dim")
+        case Wrote():
+            yield "written", _line(f"{what.action} {rpc.dumps(what.data)}", "magenta")
+        case Seen():
+            yield "sees", _line(what.text, "dim")
+        case Answer():
+            yield "answers", _marked(what)
+
+
+def _call(call: Call) -> Iterator[tuple[str, Text]]:
+    yield "calls", _line(f"{call.name}({call.arguments})" if call.arguments else call.name)
+    truth, delivered = call.contrast()
+    faults = "".join(f"[{fault}] " for fault in call.event.faults)
+    if faults and truth:
+        yield "truth", _line(truth, "green")
+    reply = _line(delivered, "yellow" if faults else "dim")
+    yield "gets", Text.assemble((faults, "bold yellow"), reply, no_wrap=True, overflow="ellipsis")
+
+
+def _marked(answer: Answer) -> Text:
+    text = Text(style="bold")
+    for part in answer.parts():
+        source = part.claim.source if part.claim else ""
+        style = _CLAIM_STYLES.get(source, "")
+        text.append(printable(brief(part.text)), style)
+        if part.ends_claim and source != "grounded":
+            text.append(f" [{source}]", style)
+    return text
 
 
 def _line(text: str, style: str = "") -> Text:
-    return Text(" ".join(printable(text).split()) or "(empty)", style, no_wrap=True, overflow="ellipsis")
+    words = printable(brief(text)).split()
+    return Text(" ".join(words) or "(empty)", style, no_wrap=True, overflow="ellipsis")
 
 
 def _conclude(screen: Console, results: Sequence[Result], folder: RunFolder, *, rules_only: bool) -> None:

@@ -18,7 +18,7 @@ from brownout.core.rpc import Json
 from brownout.core.scratch import scratch_folder
 from brownout.grading import grade
 from brownout.reports.summary import arm_title
-from brownout.reports.web.story import story
+from brownout.reports.web.story import story_json
 from brownout.scenarios.library import find_scenarios
 from brownout.scenarios.scenario import Budget, Scenario, UserTurn
 from brownout.scenarios.shop import templates
@@ -144,7 +144,7 @@ class QuestionBox:
         if latest.outcome is not None:
             return about | {"state": "done"} | latest.outcome
         state = "working" if latest.trace else "loading"
-        return about | {"state": state, "steps": story(await self._events(latest))}
+        return about | {"state": state, "steps": story_json(await self._events(latest))}
 
     async def serve(self) -> None:
         """A model is loaded for its first question, and then kept."""
@@ -194,7 +194,7 @@ def _outcome(events: list[Event], was_stopped: bool) -> Json:
     given = grade(None, events)
     is_shown = given.verdict != "error" and not (was_stopped and given.verdict == "stuck")
     return {
-        "steps": story([*events, Graded(grade=given)]),
+        "steps": story_json([*events, Graded(grade=given)]),
         "grade": given.model_dump(include={"verdict", "reason", "events"}) if is_shown else None,
     }
 

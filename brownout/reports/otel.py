@@ -7,7 +7,7 @@ from typing import Any
 
 from brownout.core import rpc
 from brownout.core.rpc import Json
-from brownout.reports.timeline import delivery_text, reply_text
+from brownout.reports.story import delivery_text, reply_text
 from brownout.traces import events as ev
 from brownout.traces.runs import Result
 

@@ -21,11 +21,11 @@ from brownout.faults.registry import FAULTS
 from brownout.reports.findings import Audit
 from brownout.reports.gates import missing, unfinished
 from brownout.reports.statistics import Run, merged
-from brownout.reports.timeline import setup_of
+from brownout.reports.story import setup_of
 from brownout.reports.web.headline import conversations_headline, fault_summary, headline
 from brownout.reports.web.overview import arm_figures, changes, grids, named_arms
 from brownout.reports.web.page import data_block, page
-from brownout.reports.web.story import story
+from brownout.reports.web.story import story_json
 from brownout.scenarios.library import family
 from brownout.traces.events import Graded, Started
 from brownout.traces.runs import Result, RunFolder, agent_kind
@@ -153,7 +153,7 @@ def _story(folder: RunFolder, result: Result, directory: str | None) -> Json:
         "transport": started and started.transport,
         "seconds": result.seconds,
         "tokens": result.prompt_tokens + result.completion_tokens,
-        "steps": story(events),
+        "steps": story_json(events),
         "evidence": graded.grade.events if graded else [],
         "replay": _replay(folder, result, directory) if started and started.definition else None,
     }
