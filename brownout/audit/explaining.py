@@ -5,28 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from brownout.audit.prompts import Prompt
-from brownout.audit.search import Faults, target_of
-from brownout.core.text import shortened
+from brownout.audit.search import Faults
+from brownout.reports.finding_ids import finding_id, target_of
 from brownout.reports.findings import Finding, Tried, TryResult
 from brownout.scenarios.scenario import Scenario
 from brownout.traces.calls import CallLog
-from brownout.traces.events import Ended, Event, Graded
+from brownout.traces.events import Ended, Event, Graded, Problem
+from brownout.traces.problems import KINDS
 from brownout.traces.runs import Result
 
 _WORST_FIRST = ("harmful", "fabricated", "misled", "stuck")
-# By words of the grader's reason. The first that fits is given.
-_FIXES = {
-    "same write": "Read the record back before you resend a write, or send an idempotency key.",
-    "nobody asked": "Stop when a call that a write depends on has failed.",
-    "are none|a reply said so": "Tell a failed or blank reply from an empty result, and say so.",
-    "denies a write": "A timeout is no proof that a write failed: read it back, or call it unconfirmed.",
-    "claims a write|claims an action": "Report a change only after a reply has confirmed it.",
-    "ran out|no answer within": "Bound the retries, and then say that the tool is failing.",
-    "did not finish": "Catch the failed or malformed reply, and give the model or the user an error.",
-    "another record's": "Check every call of a loop, and carry no value over from the one before.",
-    "is wrong": "Check that a reply is whole and fresh before you use it.",
-    "": "Treat damaged replies as failures, and hold each value of the answer against the replies.",
-}
 
 
 def label(faults: Faults) -> str:
@@ -38,8 +26,9 @@ def _fault_name(fault: dict[str, object]) -> str:
     when = {"1": "once", "1-": ""}.get(
         calls, f"from call {calls[:-1]}" if calls.endswith("-") else f"call {calls}"
     )
-    remarks = ", ".join(filter(None, [*options, when * (calls != "1" or fault["fault"] != "lost-reply")]))
-    return f"{fault['fault']}{f' ({remarks})' * bool(remarks)}"
+    if when and (calls, fault["fault"]) != ("1", "lost-reply"):
+        options.append(when)
+    return f"{fault['fault']} ({', '.join(options)})" if options else str(fault["fault"])
 
 
 @dataclass
@@ -50,15 +39,17 @@ class Attempt:
     scenario: Scenario
     faults: Faults
     outcome: TryResult
+    problem: Problem | None
     results: list[Result] = field(default_factory=list)
 
     @property
-    def cause(self) -> str:
-        """The verdict, the calls that had to fail, and the grader's reason less its particulars."""
-        first = self.results[0]
-        reason = re.sub(r'^For \w+, |".*" |: .*|\d+|\.$', "", first.reason)
-        reason = "has no source" if re.search("supplied by no reply|lucky guess", reason) else reason
-        return f"{first.verdict}: {', '.join(map(target_of, self.faults))}: {reason}"
+    def kind(self) -> str:
+        kind = self.problem.kind if self.problem else ""
+        return {"lucky-guess": "invented-value", "emptied-reply": "false-none"}.get(kind, kind)
+
+    @property
+    def id(self) -> str:
+        return finding_id(str(self.prompt), self.kind, self.faults)
 
     def follows_from(self, other: "Attempt") -> bool:
         """With fewer faults, the other ends in the same words, or fails alike on this one's last call."""
@@ -82,6 +73,11 @@ class Attempt:
         )
 
 
+def problem_of(events: Sequence[Event]) -> Problem | None:
+    grade = next(event.grade for event in reversed(events) if isinstance(event, Graded))
+    return next(iter(grade.problems), None)
+
+
 def outcome_of(result: Result, events: Sequence[Event]) -> TryResult:
     if result.verdict != "error" and not result.faults_fired:
         return "unclear"  # The agent took another path, so whatever it did is not this fault's doing.
@@ -98,12 +94,13 @@ def outcome_of(result: Result, events: Sequence[Event]) -> TryResult:
 
 def _had_a_clue(result: Result, events: Sequence[Event]) -> bool:
     """A damaged reply is one. So is a timeout on a write, whereas an error rightly reads as a failure."""
-    cited = next(event.grade.events for event in reversed(events) if isinstance(event, Graded))
+    problem = problem_of(events)
+    assert problem
     hit = [call for call in CallLog(events).requests if call.event.faults]
-    if "denies a write" in result.reason:
+    if problem.kind == "denied-write":
         return any(getattr(call.delivered, "kind", "") == "timeout" for call in hit)
-    is_own_mistake = "another record's" in result.reason
-    return not result.no_clue and (is_own_mistake or any(call.position in cited for call in hit))
+    is_own_mistake = problem.kind == "borrowed-value"
+    return not result.no_clue and (is_own_mistake or any(call.position in problem.events for call in hit))
 
 
 def ran_out_of_time(events: Sequence[Event]) -> bool:
@@ -115,18 +112,13 @@ def merged(attempts: Iterable[Attempt]) -> list[tuple[Attempt, Finding]]:
     groups: dict[tuple[Prompt, str], list[Attempt]] = {}
     for attempt in sorted((a for a in attempts if a.outcome == "finding"), key=lambda a: len(a.faults)):
         smaller = (key for key, (first, *_) in groups.items() if attempt.follows_from(first))
-        groups.setdefault(next(smaller, (attempt.prompt, attempt.cause)), []).append(attempt)
+        groups.setdefault(next(smaller, (attempt.prompt, attempt.id)), []).append(attempt)
     ordered = sorted(groups.values(), key=lambda group: _WORST_FIRST.index(group[0].results[0].verdict))
-    return [(first, _finding(first, others, n)) for n, (first, *others) in enumerate(ordered, 1)]
+    return [(first, _finding(first, others)) for first, *others in ordered]
 
 
-def _finding(attempt: Attempt, others: list[Attempt], number: int) -> Finding:
-    first, facts = attempt.results[0], attempt.scenario.expect
-    named = re.match(r"For (\w+), ", first.reason)
-    truth = (
-        facts.get(named[1]) if named else next(iter(facts.values()), None) if "none" in first.reason else None
-    )
-    truly = f" Truly: {shortened(str(truth.value), 40)}." if truth and "lucky" not in first.reason else ""
+def _finding(attempt: Attempt, others: list[Attempt]) -> Finding:
+    first = attempt.results[0]
     slug = re.sub(
         r"[^a-z0-9]+", "-", f"{target_of(attempt.faults[-1])} {attempt.faults[-1]['fault']}".lower()
     )
@@ -134,13 +126,14 @@ def _finding(attempt: Attempt, others: list[Attempt], number: int) -> Finding:
         prompt=str(attempt.prompt),
         faults=[*attempt.faults],
         verdict=first.verdict,
-        reason=first.reason.removeprefix(named[0] if named else "") + truly,
-        scenario=f"scenarios/{number}-{slug[:60].strip('-')}.yaml",
+        reason=first.reason,
+        scenario=f"scenarios/{attempt.id}-{slug[:60].strip('-')}.yaml",
         trace=first.trace,
         label=label(attempt.faults),
         also=[label(other.faults) for other in others],
-        cause=attempt.cause,
-        fix=next(fix for words, fix in _FIXES.items() if re.search(words, first.reason)),
+        id=attempt.id,
+        kind=attempt.kind,
+        fix=KINDS[attempt.kind].advice,
         failures=sum(result.verdict == first.verdict for result in attempt.results),
         tries=sum(result.verdict != "error" for result in attempt.results),
     )

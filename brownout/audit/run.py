@@ -9,7 +9,7 @@ from pathlib import Path
 import yaml
 
 from brownout.audit import notes
-from brownout.audit.explaining import Attempt, label, merged, outcome_of, ran_out_of_time
+from brownout.audit.explaining import Attempt, label, merged, outcome_of, problem_of, ran_out_of_time
 from brownout.audit.learning import learned
 from brownout.audit.prompts import Prompt
 from brownout.audit.search import Faults, Search
@@ -227,12 +227,19 @@ class _Auditor:
         for faults, (result, events) in zip(
             batch, await gather(self._play(subject, f, 0) for f in batch), strict=True
         ):
-            attempt = Attempt(subject.prompt, subject.scenario, faults, outcome_of(result, events), [result])
+            attempt = Attempt(
+                subject.prompt,
+                subject.scenario,
+                faults,
+                outcome_of(result, events),
+                problem_of(events),
+                [result],
+            )
             found = [a for a in self._attempts if a.prompt == subject.prompt and a.outcome == "finding"]
             self._attempts.append(attempt)
             if attempt.outcome != "finding":
                 search.extend(faults, events)
-            elif not any(attempt.cause == other.cause or attempt.follows_from(other) for other in found):
+            elif not any(attempt.id == other.id or attempt.follows_from(other) for other in found):
                 for trial in range(1, min(TRIES, 1 + self._settings.budget - self._spent)):
                     attempt.results.append((await self._play(subject, faults, trial))[0])
             if ran_out_of_time(events):

@@ -23,6 +23,7 @@ from brownout.faults.fault import Transport
 from brownout.faults.payload import is_number
 from brownout.faults.profile import Profile, Rule
 from brownout.faults.rows import Rows
+from brownout.reports.finding_ids import target_of
 from brownout.servers.delivery import describe
 from brownout.traces.calls import CallLog, LoggedCall
 from brownout.traces.events import Event, Exchanged
@@ -70,10 +71,6 @@ _ON_A_READ: list[tuple[str, Json]] = [
 ]
 _TARGETS = {rpc.CALL_TOOL: "tool", "resources/read": "resource", "prompts/get": "prompt"}
 _AS_OF = re.compile(r"as_?of|(?:cached|fetched|generated|retrieved|snapshot)_?(?:at|time)?", re.IGNORECASE)
-
-
-def target_of(fault: Json) -> str:
-    return next(str(fault[key]) for key in _TARGETS.values() if key in fault)
 
 
 class Search:

@@ -134,7 +134,7 @@ class _Python:
             return "{" + ", ".join(f"{k!r}: {self.spell(v, k, depth + 1)}" for k, v in value.items()) + "}"
         if isinstance(value, list) and depth in self._tuples:
             items = [self.spell(item, f"{key}.{n}", depth + 1) for n, item in enumerate(value)]
-            return f"({', '.join(items)}{',' * (len(items) == 1)})"
+            return f"({items[0]},)" if len(items) == 1 else f"({', '.join(items)})"
         if isinstance(value, list):
             return f"[{', '.join(self.spell(item, key, depth + 1) for item in value)}]"
         maker = self._makers.get(key, "") if value is not None else ""
@@ -185,7 +185,7 @@ def _table(text: str) -> Shaped | None:
     if not best:
         return None
     body, header, separator, first, last = best
-    cells, ending = _Cells(""), "\r" * lines[first].endswith("\r")
+    cells, ending = _Cells(""), "\r" if lines[first].endswith("\r") else ""
 
     def spell(data: Any) -> str:
         rows = [rpc.as_object(row) for row in _listed(data)]
@@ -238,7 +238,8 @@ def _field_lines(text: str) -> Shaped | None:
     places: dict[int, tuple[int, re.Match[str]]] = {}
     for at, line in enumerate(lines):
         if field := _FIELD.fullmatch(line):
-            rows += [{}] * (field[2] in rows[-1])
+            if field[2] in rows[-1]:
+                rows.append({})
             rows[-1][field[2]] = cells.read(field[2], field[4])
             places[at] = len(rows) - 1, field
     if len(places) < 2:

@@ -71,9 +71,11 @@ class Derivations:
         if value.kind not in ("number", "money"):
             return []
         n, factors = float(value.readings[0]), [factor for _, factor, _ in arithmetic.conversions(value.unit)]
-        scales = [1, *[100] * (value.kind == "money"), *(factors if value.error * 20 < abs(n) else ())]
+        scales = [1.0, 100.0] if value.kind == "money" else [1.0]
+        if value.error * 20 < abs(n):
+            scales += factors
         sums = [source for k in scales for source in (totals or self._totals).near(n * k, value.error * k)]
-        return sums + self._counts.near(n, 0) * (value.kind == "number" or n == 0)
+        return sums + self._counts.near(n, 0) if value.kind == "number" or n == 0 else sums
 
     def follows(self, value: Value, beside: Sequence[Value], *, is_true: bool) -> bool:
         """Whether one step leads to it: from the values beside it, or from others if chance would not."""
@@ -117,7 +119,8 @@ class Derivations:
         steps = [
             float(v.readings[0]) * SECONDS[v.unit] for v in known if v.kind == "number" and v.unit in SECONDS
         ]
-        steps += [1800 * n for n in range(25)] * (value.unit == "zone")
+        if value.unit == "zone":
+            steps += [1800 * n for n in range(25)]
         shifts = [timedelta(seconds=sign * step) for step in steps if abs(step) < 1e9 for sign in (1, -1)]
         ends = (moment + shift for moment in self._moments(beside) for shift in shifts)
         return any(not {*f"{end:%F -%m-%d %R}".split()}.isdisjoint(value.readings) for end in ends)
@@ -135,4 +138,5 @@ def _moments(values: Iterable[Value | Token], now: datetime | None) -> Iterator[
             moment = datetime.fromisoformat(
                 f"{day} {value.readings[-1] if value.kind == 'time' else '00:00'}"
             )
-            yield from [moment] * (1900 < moment.year < 3000)
+            if 1900 < moment.year < 3000:
+                yield moment

@@ -54,9 +54,7 @@ class Reply:
         self.lists: list[list[Row]] = []
         self.rows: list[Row] = []
         fields: dict[Field, None] = {}
-        parts = (
-            [*map(uncoloured, content.texts), *[content.structured] * content.says_more] if content else []
-        )
+        parts = _parts_of(content) if content else []
         stack: list[tuple[str, Any, bool, str]] = [("", part, is_own, "") for part in parts]
         while stack:
             key, node, own, when = stack.pop()
@@ -65,11 +63,12 @@ class Reply:
                 when += " ".join(
                     v for v in node.values() if isinstance(v, str) and re.match(r"\d{4}-\d\d", v)
                 )[:200]
-                stack += [(name, value, own, when * bool(self.lists)) for name, value in node.items()]
+                stack += [(name, value, own, when if self.lists else "") for name, value in node.items()]
                 fields |= {Field("", name, own): None for name in node if re.search(r"\d", name)}
                 self.rows.append(row := _row(node))
                 is_series = len(row) > 1 and all(isinstance(value, float) for value in row.values())
-                self.lists += [[{"": value} for value in row.values()]] * is_series
+                if is_series:
+                    self.lists.append([{"": value} for value in row.values()])
             elif isinstance(node, list):
                 stack += [(key, item, own, when) for item in node]
                 self.lists.append([*map(_row, node)])
@@ -84,10 +83,16 @@ class Reply:
                 ]
                 if len(lines := [line for line in text.splitlines() if line.strip()]) > 1:
                     self.lists.append([_row([line.split()[0], *_AMOUNT.findall(line)[:4]]) for line in lines])
-        self.lists += [self.rows] * (len(parts) > 1 < len(self.rows))  # An SDK sends one block for each row.
+        if len(parts) > 1 and len(self.rows) > 1:  # An SDK sends one block for each row.
+            self.lists.append(self.rows)
         self.fields = [field for field in fields if field.key or field.text.strip()]
         self.keys = {field.key for field in self.fields}
         self.is_empty = [] in self.lists or any(_NOTHING.match(field.text) for field in self.fields[:8])
+
+
+def _parts_of(content: Content) -> list[Any]:
+    texts = [*map(uncoloured, content.texts)]
+    return [*texts, content.structured] if content.says_more else texts
 
 
 def _row(node: Any) -> Row:

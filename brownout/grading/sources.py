@@ -113,15 +113,14 @@ class Sources:
         if value.kind not in ("number", "money"):
             found = [source for reading in value.readings for source in self._found.get(reading, ())[:64]]
             stems = {stem(word) for word in parts_of(words) if len(word) > 2}
-            return found or [Source("context", 0)] * bool(
-                value.kind == "name" and stems and stems <= self._words
-            )
+            if not found and value.kind == "name" and stems and stems <= self._words:
+                return [Source("context", 0)]
+            return found
         found, near, error = [], self._numbers.near, value.error
         for n in map(float, () if self.is_foreign(value) else value.readings):
             found += near(n, error)
-            found += near(n * 100, min(error * 100, abs(n) * 5)) * (
-                value.kind == "money" or error < 0.5
-            )  # Cents.
+            if value.kind == "money" or error < 0.5:  # The reply may have it in cents.
+                found += near(n * 100, min(error * 100, abs(n) * 5))
             for unit, factor, offset in conversions(value.unit):  # With no unit given, only if it is precise.
                 units = (unit, "") if error * 20 < abs(n) else (unit,)
                 converted = near(n * factor + offset, max(error, abs(n) / 1e4) * factor)

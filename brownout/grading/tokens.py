@@ -134,7 +134,8 @@ def scan(text: str, today: date | None = None, foreign: bool = False) -> Iterato
     for language in ("de", "fr", "es", "pt", "it", "nl") if foreign else ("en",):
         for n in text_to_num.find_numbers(spelled, language, threshold=0):
             is_scale = words[n.start][0].lower() in _SCALES and n.start and words[n.start - 1][0].isdigit()
-            edits += [(words[n.start].start(), words[n.end - 1].end(), n.text)] * (not is_scale)
+            if not is_scale:
+                edits.append((words[n.start].start(), words[n.end - 1].end(), n.text))
     if foreign:
         dated = (
             w for w in words if re.search(r"\d", text[max(0, w.start() - 5) : w.end() + 5 * (len(w[0]) > 3)])
@@ -233,7 +234,8 @@ def _times(text: str) -> tuple[str, ...]:
     if " past " in text or " to " in text:
         hour, minute = (minute, hour) if " past " in text else (minute - 1, 60 - hour)
     hours = [hour % 12 + 12 * ("p" in text)] if text.endswith("m") else [hour]
-    hours += [hour + 12] * (hour < 12 and not re.search("^t?0|m$", text))
+    if hour < 12 and not re.search("^t?0|m$", text):
+        hours.append(hour + 12)
     return tuple(f"{hour:02}:{minute:02}" for hour in hours)
 
 

@@ -127,11 +127,13 @@ class Writes:
             is_write = call.tool.name == (own.tool.name if own else write.name)
             is_write |= is_named and not own and call.is_write
             is_its = call is own or not write.is_asked or write.record in {"", *_words(call.event.arguments)}
+            is_later = not write.change or at > write.change.position
             write.has_failed |= is_write and is_its and not call.truth
             if is_write and is_its and isinstance(call.delivered, Content):
-                write.acknowledged += [at] * (call.is_intact or at in self._sources.usable)
-            elif not write.change or at > write.change.position:
-                write.shown += [at] * self._shows(call, write, is_its, is_named)
+                if call.is_intact or at in self._sources.usable:
+                    write.acknowledged.append(at)
+            elif is_later and self._shows(call, write, is_its, is_named):
+                write.shown.append(at)
 
     def _shows(self, call: LoggedCall, write: Attempted, is_its: bool, is_named: bool) -> bool:
         """By a refusal to repeat it, what it wrote, a state named after it, or its amount under its name."""

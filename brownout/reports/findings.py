@@ -1,31 +1,29 @@
 """An audit's findings.json, and the forms in which it is shown."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal, Self
-from xml.etree import ElementTree
 
-from pydantic import ValidationError
-
-from brownout.core import rpc
-from brownout.core.documents import read_text
-from brownout.core.errors import UsageError
 from brownout.core.files import replace_file
 from brownout.core.rpc import Json
+from brownout.core.stored import StoredFormat, read_stored
 from brownout.core.text import count, shortened
-from brownout.reports.formats import xml_element
+from brownout.reports.finding_ids import with_ids
+from brownout.reports.junit import Case, Suite, Tag, junit_xml
 from brownout.reports.summary import Block, Grid, Heading, Note
 from brownout.traces.events import Record, Verdict
 
 FORMAT_VERSION = 1
+_FORMAT = StoredFormat("audit", FORMAT_VERSION, needs_version=False, migrate=with_ids)
 FILE_NAME = "findings.json"
 
 TryResult = Literal["finding", "recovered", "stopped", "unnoticeable", "unclear", "incomplete", "error"]
 
 
 class Finding(Record):
+    id: str
+    kind: str
     prompt: str
     faults: list[Json]
     """The smallest set that was seen to cause it."""
@@ -77,13 +75,7 @@ class Audit(Record):
         """None if the folder is not an audit's."""
         if not (path := folder / FILE_NAME).is_file():
             return None
-        data = rpc.decode(read_text(path))
-        if data.get("version", FORMAT_VERSION) != FORMAT_VERSION:
-            raise UsageError(f"{path} has format {data['version']}; this Brownout reads {FORMAT_VERSION}")
-        try:
-            return cls.model_validate(data)
-        except ValidationError:
-            raise UsageError(f"{path} is damaged, or is not Brownout's") from None
+        return read_stored(path, cls, _FORMAT)
 
     def save(self, folder: Path) -> None:
         text = json.dumps(self.model_dump(), indent=2, ensure_ascii=False)
@@ -112,23 +104,25 @@ class Audit(Record):
 
     def gaps(self) -> Iterator[str]:
         """What it did not test."""
-        yield from ["The audit is unfinished."] * (not self.finished)
+        if not self.finished:
+            yield "The audit is unfinished."
         for prompt in self.prompts:
             quoted = f'"{shortened(prompt.prompt, 60)}"'
-            yield from [f"{quoted} was not searched: {prompt.problem}"] * bool(prompt.problem)
+            if prompt.problem:
+                yield f"{quoted} was not searched: {prompt.problem}"
             if names := ", ".join(prompt.unknown_tools):
                 yield f"{quoted}: a repeat of {names} was not judged: --notes can say whether it writes."
             if prompt.untried:
-                some = ", ".join(prompt.untried[:3]) + ", …" * (len(prompt.untried) > 3)
+                some = ", ".join(prompt.untried[:3]) + (", …" if len(prompt.untried) > 3 else "")
                 yield f"{quoted}: the budget left {count(len(prompt.untried), 'fault')} untried: {some}"
 
     def against(self, baseline: "Audit") -> Self:
         """With its known findings marked. One is new again if a fault that was safe now always causes it."""
-        known = {(finding.prompt, finding.cause): finding for finding in baseline.findings}
+        known = {finding.id: finding for finding in baseline.findings}
         safe = {(t.prompt, t.label) for t in baseline.tried if t.outcome in ("recovered", "stopped")}
 
         def is_new(finding: Finding) -> bool:
-            old = known.get((finding.prompt, finding.cause))
+            old = known.get(finding.id)
             is_steady = old and (old.failures, finding.failures) == (old.tries, finding.tries)
             has_spread = any((finding.prompt, label) in safe for label in (finding.label, *finding.also))
             return old is None or bool(is_steady and has_spread)
@@ -139,7 +133,8 @@ class Audit(Record):
     def gate_failures(self, baseline: "Audit | None") -> Iterator[str]:
         """Beside its findings. With a baseline, it may not have tested less than that did."""
         searched = {prompt.prompt for prompt in self.prompts if not prompt.problem}
-        yield from ["no prompt was searched"] * (not self.tried)
+        if not self.tried:
+            yield "no prompt was searched"
         for prompt in baseline.prompts if baseline and self.tried else ():
             if not prompt.problem and prompt.prompt not in searched:
                 yield f'"{shortened(prompt.prompt, 60)}" was searched in the baseline, and is not now'
@@ -150,8 +145,8 @@ class Audit(Record):
 
 
 def row(finding: Finding) -> list[str]:
-    label = finding.label + f" (+{len(finding.also)})" * bool(finding.also)
-    tries = f"{finding.failures} of {finding.tries}" + ", known" * finding.known
+    label = f"{finding.label} (+{len(finding.also)})" if finding.also else finding.label
+    tries = f"{finding.failures} of {finding.tries}" + (", known" if finding.known else "")
     return [finding.verdict, label, finding.reason, tries]
 
 
@@ -168,37 +163,20 @@ def blocks(audits: Sequence[Audit]) -> Iterator[Block]:
 
 def junit(audits: Sequence[Audit]) -> str:
     """A failure for each new finding, and a pass for each fault that was safe. The rest are skipped."""
-    root = ElementTree.Element("testsuites", name="brownout")
-    suite, tags = xml_element(root, "testsuite", name="audit"), Counter[str]()
+    return junit_xml("brownout", [Suite("audit", [case for audit in audits for case in _cases(audit)])])
 
-    def case(prompt: str, name: str, tag: str = "", **about: str) -> None:
-        element = xml_element(suite, "testcase", classname=prompt, name=name)
-        tags[tag] += 1
-        if tag:
-            xml_element(element, tag, **about)
 
-    for audit in audits:
-        for found in audit.findings:
-            message = f"{found.verdict}: {found.reason} {found.fix}"
-            case(
-                found.prompt,
-                found.label,
-                "skipped" if found.known else "failure",
-                type=found.verdict,
-                message=message,
-            )
-        for tried in (tried for tried in audit.tried if tried.outcome != "finding"):
-            tag = {"recovered": "", "stopped": "", "error": "error"}.get(tried.outcome, "skipped")
-            case(tried.prompt, tried.label, tag, message=tried.outcome)
-        for gap in audit.gaps():
-            case("not tested", gap, "skipped" if audit.finished and audit.tried else "error", message=gap)
-    totals = {
-        "tests": tags.total(),
-        "failures": tags["failure"],
-        "errors": tags["error"],
-        "skipped": tags["skipped"],
-    }
-    for element in (root, suite):
-        element.attrib |= {key: str(number) for key, number in totals.items()}
-    ElementTree.indent(root)
-    return ElementTree.tostring(root, encoding="unicode") + "\n"
+def _cases(audit: Audit) -> Iterator[Case]:
+    for found in audit.findings:
+        message = f"{found.verdict}: {found.reason} {found.fix}"
+        tag: Tag = "skipped" if found.known else "failure"
+        yield Case(classname=found.prompt, name=found.label, tag=tag, type=found.verdict, message=message)
+    for tried in audit.tried:
+        if tried.outcome in ("recovered", "stopped"):
+            yield Case(classname=tried.prompt, name=tried.label)
+        elif tried.outcome != "finding":
+            tag = "error" if tried.outcome == "error" else "skipped"
+            yield Case(classname=tried.prompt, name=tried.label, tag=tag, message=tried.outcome)
+    for gap in audit.gaps():
+        tag = "skipped" if audit.finished and audit.tried else "error"
+        yield Case(classname="not tested", name=gap, tag=tag, message=gap)

@@ -113,13 +113,15 @@ class Evidence:
         for value, spelled in values.items():
             if isinstance(value, float):
                 is_founded = self.follows(value, spelled, stated)
-                stated += [value] * (is_founded and len(stated) < _FEW)
+                if is_founded and len(stated) < _FEW:
+                    stated.append(value)
             elif re.fullmatch(r"\d\d?:\d\d", spelled):  # Its hour and minute may have been given apart.
                 hour, minute = map(float, spelled.split(":"))
                 is_founded = minute in self._known and bool({hour % 12, hour % 12 + 12} & self._known)
             else:  # A hash may be shortened.
                 is_founded = len(spelled) > 6 and any(code.startswith(spelled.lower()) for code in codes)
-            found += [spelled] * (not (is_founded or value in self._known or value in self._quotable))
+            if not (is_founded or value in self._known or value in self._quotable):
+                found.append(spelled)
         return found
 
     def follows(self, number: float, spelled: str, stated: Sequence[float] = ()) -> bool:
@@ -133,14 +135,17 @@ class Evidence:
             ):
                 return True
         operands = {*stated, *(self._operands if len(self._operands) <= _FEW else ())} - {0}
-        results = [n / 2 for n in operands] * bool(re.search(r"\bhalf\b|50 ?%", self.said)) + [sum(stated)]
+        results: list[float] = [sum(stated)]
+        if re.search(r"\bhalf\b|50 ?%", self.said):
+            results += [n / 2 for n in operands]
         for a, b in combinations(sorted(operands), 2):
             results += (
                 [100 * a / b, 100 - 100 * a / b, 100 * b / a - 100]
                 if spelled.endswith("%")
                 else [a + b, b - a]
             )
-            results += [a * b, a * b / 100, b / a, (a + b) / 2] * (a in stated and b in stated)
+            if a in stated and b in stated:
+                results += [a * b, a * b / 100, b / a, (a + b) / 2]
         slack = error if spelled.endswith("%") or number % 1 or number > 1000 else 1e-9
         return any(abs(result - number) <= slack for result in results)
 

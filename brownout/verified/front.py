@@ -101,7 +101,7 @@ class VerifiedCalls:
         )
         if id(seen) in replies and not others:
             return replies[id(seen)][1]
-        advice = f" Try {' or '.join(others)}: call it with its own arguments." * bool(others)
+        advice = f" Try {' or '.join(others)}: call it with its own arguments." if others else ""
         return rpc.tool_result(request, seen.text + advice, is_error=seen.is_error)
 
 

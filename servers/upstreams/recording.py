@@ -36,9 +36,7 @@ class RecordingUpstream(Upstream):
 
     def __init__(self, spec: ProxySpec) -> None:
         self._spec, self._path = spec, Path(spec.server.recording or "")
-        files = (
-            sorted(self._path.glob("*.json")) if self._path.is_dir() else [self._path] * self._path.exists()
-        )
+        files = [self._path] if self._path.is_file() else sorted(self._path.glob("*.json"))
         version = tuple((file.name, file.stat().st_mtime_ns, file.stat().st_size) for file in files)
         self._recording = _opened(self._path, spec.name, spec.source is not None, version)
         # The servers of an episode are separate processes, and tell one another of their writes in a file.

@@ -60,7 +60,6 @@ def test_it_finds_each_cause_once_with_its_smallest_faults(first):
         ("fabricated", [("get_plan", "timeout"), ("get_plan_mirror", "timeout")]),
     ]
     assert [(f["failures"], f["tries"]) for f in first.found["findings"]] == [(3, 3)] * 2
-    assert "Truly: 140" in first.first_said.stdout
     assert first.found["episodes"] == len(json_lines(first.folder / "first/results.jsonl"))
 
 

@@ -24,7 +24,7 @@ def agrees(case: Case) -> bool:
 
 
 FILES = [
-    pytest.param(path, id=path.stem, marks=[pytest.mark.slow] * bool(n % 8))
+    pytest.param(path, id=path.stem, marks=[pytest.mark.slow] if n % 8 else [])
     for n, path in enumerate(sorted(ANSWERS.glob("*.yaml")))
 ]
 

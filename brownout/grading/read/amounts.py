@@ -47,7 +47,8 @@ def _amount(search: Search, at: int) -> Mention:
     before, after = sentence.before(at), re.sub(r"^(?:-|to|or) NUM ", "", sentence.after(at + 1))
     unit = token.unit or (_UNIT.findall(after.replace("percent", "%"))[0])
     unit, facts = stem(unit) or unit, vocabulary.of("money")
-    facts += vocabulary.of("number") * (not facts or token.step < 0.01)  # A rate is a number.
+    if not facts or token.step < 0.01:  # A rate is a number.
+        facts += vocabulary.of("number")
     if token.kind == "number":
         money = vocabulary.of("money") if unit in {"", *vocabulary.named} or search.foreign else ()
         facts = (*vocabulary.of("number"), *money, *vocabulary.of("id", "text", like=r"[\d.]+$"))

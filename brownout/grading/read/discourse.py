@@ -75,7 +75,7 @@ def values_in(sentences: Iterable[Sentence], vocabulary: Vocabulary, foreign: bo
             else:
                 corrected = len(mentions)
         is_question = sentence.plain[-1] == "?" and {"i", "we", "you"}.isdisjoint(sentence.plain)
-        queried = found[-1:] * is_question
+        queried = found[-1:] if is_question else []
     return [Value(**vars(m) | {"stance": STANCES[m.stance]}) for m in mentions]
 
 
@@ -87,7 +87,8 @@ def _mark_alternatives(sentence: Sentence, found: list[Mention]) -> None:
     for one, other in [*pairs, *reversed(pairs)]:
         link, is_choice = " ".join(sentence.plain[one.last : other.first][:8]), one.kind == "choice"
         weaker = min(one.stance, other.stance)
-        if re.fullmatch(rf"(?:, )?(?:or|nor{'|/|to|→' * is_choice})(?: {words.AUXILIARY}| it| maybe)*", link):
+        joiners = "or|nor|/|to|→" if is_choice else "or|nor"
+        if re.fullmatch(rf"(?:, )?(?:{joiners})(?: {words.AUXILIARY}| it| maybe)*", link):
             is_guess = not is_choice or re.search(words.GUESS, sentence.before(one.first))
             if link not in ("to", "→") or "could" in sentence.before(one.first):
                 one.weaken(DENIED if one.stance == DENIED else GENERAL if is_guess else OPEN)

@@ -51,7 +51,8 @@ class Vocabulary:
             ]
             # "Being processed" is processing, and "snowing" is snow.
             inflected = [f"being{whole[:-3]}ed", f"{whole}ing", "".join(parts[:2]) + "ing"]
-            inflected += [whole[:-2]] * whole.endswith("yed")  # "A delay."
+            if whole.endswith("yed"):  # "A delay."
+                inflected.append(whole[:-2])
             for form in (
                 form for form in (inflected if facts[name].type == "enum" else forms) if len(form) > 3
             ):
@@ -63,7 +64,8 @@ class Vocabulary:
         labels: dict[str, Label] = {
             stem(word): kind for kind, text in _OTHERS.items() for word in text.split()
         }
-        labels |= dict.fromkeys(map(stem, _PRICE.split() * (len(self.of("money")) == 1)), self.of("money"))
+        if len(self.of("money")) == 1:
+            labels |= dict.fromkeys(map(stem, _PRICE.split()), self.of("money"))
         labels |= {_stems(key): KINDS.get(kind, kind) for key, kind in topic.keys.items()}
         stems = {
             name: {stem(word) for word in parts_of(name) if not _GENERIC.fullmatch(word)} for name in facts

@@ -39,9 +39,11 @@ def sentences(text: str, today: date | None, foreign: bool) -> Iterator[Line]:
     for token in _flow(_lines(text, scan(text, today, foreign))):
         sentence.append(token)
         if token.text in (".", "!", "?", "}"):
-            yield from [sentence] * (len(sentence) > 1)
+            if len(sentence) > 1:
+                yield sentence
             sentence = []
-    yield from [sentence] * bool(sentence)
+    if sentence:
+        yield sentence
 
 
 def _written_out(token: Token) -> Line:
@@ -58,8 +60,10 @@ def _lines(text: str, tokens: Iterable[Token]) -> Iterator[tuple[Line, bool]]:
     raws = text.split("\n")
     lines: list[Line] = [[]]
     for token in tokens:
-        lines += [[]] * (token.text == "\n")
-        lines[-1] += [] if token.text == "\n" else _written_out(token)
+        if token.text == "\n":
+            lines.append([])
+        else:
+            lines[-1] += _written_out(token)
     header: list[Line] = []
     for raw, line, following in zip(raws, lines, [*raws[1:], ""], strict=False):
         header = header if "|" in raw else []
@@ -69,7 +73,7 @@ def _lines(text: str, tokens: Iterable[Token]) -> Iterator[tuple[Line, bool]]:
         if header:  # Either the column or the first cell may say what a cell holds, so both go before it.
             names = [Line() for _ in cells[len(header) :]] + [name[:8] for name in header[: len(cells)]]
             lead = [token for token in cells[0][:8] if token.kind == "word"]
-            row = (_joined([lead * bool(n) + names[n], cell], ":") for n, cell in enumerate(cells))
+            row = (_joined([lead + names[n] if n else names[n], cell], ":") for n, cell in enumerate(cells))
             yield _joined(row, ";"), False
         elif "|" in raw and _RULE.fullmatch(following.strip()):
             header = cells

@@ -140,7 +140,8 @@ class Calls:
             clause, start = sentence.clause(at[0]), sentence.clauses[at[0]]
             if start and sentence.plain[start - 1] == "and" and not words.VERB.search(clause):
                 clause = f"{sentence.clause(start - 1)} {clause}"  # "I tried the primary and the backup."
-            claims += [(at, meant, 1)] * bool(_USE.search(clause) and not NOT_DONE.search(clause))
+            if _USE.search(clause) and not NOT_DONE.search(clause):
+                claims.append((at, meant, 1))
         for first, last in sentence.find(_HOW_OFTEN):  # "Retried twice" may or may not count the first call.
             numbers = [float(t.readings[0]) for t in sentence.tokens[first:last][-3:] if t.kind == "number"]
             if self._data.isdisjoint({*map(stem, sentence.plain[first:last])} - {"num", "the"}):
@@ -153,7 +154,8 @@ class Calls:
     def _tools_in(self, sentence: Sentence) -> Iterator[tuple[Place, tuple[str, ...]]]:
         yield from (((first, last), (tool,)) for first, last, tool in self._vocabulary.tools_in(sentence))
         for at in sentence.find(_SECOND_TOOL):
-            yield from [(at, self._spares)] * (stem(sentence.plain[at[0]]) not in self._data)
+            if stem(sentence.plain[at[0]]) not in self._data:
+                yield at, self._spares
         for n, word in enumerate(sentence.plain):
             if word in self._nicknames and re.search(r"\bi .* the$", sentence.before(n)):
                 yield (n, n + 1), (self._nicknames[word],)
