@@ -1,9 +1,11 @@
-"""What `proxy --guard` does, around a client of the official SDK."""
+"""What `proxy --verified` does, around a client of the official SDK."""
 
+import itertools
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from brownout.calls.failure import Failure
+from brownout.calls.listing import Pager
 from brownout.calls.notes import ToolNotes
 from brownout.calls.retry import guarded
 from brownout.core import rpc
@@ -24,11 +26,11 @@ class Guard:
         self,
         client: "Client | ClientSession",
         *,
-        verified: bool = False,
+        verified: bool = True,
         notes: str | PathLike[str] | None = None,
     ) -> None:
-        """`verified`, or a file of `notes`, makes it what `proxy --verified` is."""
-        self._client = client
+        """With `verified` off and no `notes`, it is the plain guard of `proxy --guard`."""
+        self._client, self._calls = client, itertools.count()
         self._tools: dict[str, Json] = {}
         self._front = (
             VerifiedCalls(ToolNotes.read(notes) if notes else ToolNotes(), RealClock())
@@ -40,7 +42,8 @@ class Guard:
         """Retries where that is safe. A call that has failed for good gives `is_error`, and never raises."""
         from mcp.types import CallToolResult
 
-        request = {"id": 0, "method": rpc.CALL_TOOL, "params": {"name": name, "arguments": arguments or {}}}
+        params = {"name": name, "arguments": arguments or {}, "_meta": {"progressToken": next(self._calls)}}
+        request = {"id": 0, "method": rpc.CALL_TOOL, "params": params}
         if self._front:
             reply = await self._front.call(request, self._attempt)
         else:
@@ -48,36 +51,40 @@ class Guard:
                 lambda _: self._attempt(request), request, lambda: self._tools.get(name, {}), RealClock()
             )
             reply = (await tried).reply
-        own = reply.get("own")
-        return own if isinstance(own, CallToolResult) else CallToolResult.model_validate(reply["result"])
+        if isinstance(own := reply.get("own"), CallToolResult) and _as_json(own) == reply["result"]:
+            return own
+        return CallToolResult.model_validate(reply["result"])
 
     async def _attempt(self, request: Json) -> tuple[Json, Failure | None]:
+        async def on_progress(progress: float, total: float | None, message: str | None) -> None:
+            if self._front:
+                self._front.hear(rpc.notification("notifications/progress", **rpc.meta(request)))
+
         try:
             if (name := rpc.name(request) or "") not in self._tools:
                 await self._list_tools()
             if request["method"] == rpc.LIST_TOOLS:
                 return {"result": {"tools": [*self._tools.values()]}}, None
-            result = await self._client.call_tool(name, rpc.arguments(request))
+            result = await self._client.call_tool(name, rpc.arguments(request), progress_callback=on_progress)
         except Exception as error:
             failure = _failure(next(leaves(error)))
             return rpc.tool_result(request, str(failure), is_error=True), failure
-        return {
-            "result": result.model_dump(mode="json", by_alias=True, exclude_none=True),
-            "own": result,
-        }, None
+        return {"result": _as_json(result), "own": result}, None
 
     async def _list_tools(self) -> None:
         from mcp.types import PaginatedRequestParams
 
         session: Any = getattr(self._client, "session", self._client)
-        cursors: list[str | None] = [None]
-        while len(cursors) == len(set(cursors)) <= rpc.MAX_PAGES:
-            page = await session.list_tools(params=PaginatedRequestParams(cursor=cursors[-1]))
-            listed = page.model_dump(
-                by_alias=True
-            )  # The two major versions of the SDK share only these names.
-            self._tools |= {tool["name"]: tool for tool in listed["tools"]}
-            cursors.append(listed["nextCursor"])
+        pager = Pager()
+        while pager.wants_more:
+            # The two major versions of the SDK share only the names on the wire.
+            page = _as_json(await session.list_tools(params=PaginatedRequestParams(cursor=pager.cursor)))
+            self._tools |= {tool["name"]: tool for tool in page["tools"]}
+            pager.turn(page.get("nextCursor"))
+
+
+def _as_json(result: Any) -> Json:
+    return dict(result.model_dump(mode="json", by_alias=True, exclude_none=True))
 
 
 def _failure(error: BaseException) -> Failure:

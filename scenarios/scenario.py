@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from brownout.calls.notes import ToolNotes
 from brownout.calls.tool import NotedEffects
 from brownout.core.errors import UsageError, unknown
+from brownout.core.redactor import Redactor
 from brownout.core.rpc import Json
 from brownout.core.secrets import REDACTED, secrets_among
 from brownout.core.spec import Fraction, Mistake, Names, Seconds, Spec
@@ -127,6 +128,14 @@ class Scenario(Spec):
             for values in (server.get("env", {}), server.get("headers", {})):
                 values |= {key: REDACTED for key, value in values.items() if not _is_reference(key, value)}
         return {"version": self.version, "class": self.class_} | stated
+
+    def as_traced(self, secrets: Redactor) -> Self:
+        """What it expects is held against the trace, where a credential is hidden."""
+        expected = self.model_dump(mode="json", include={"expect", "writes"}, exclude_defaults=True)
+        if (hidden := secrets.clean(expected)) == expected:
+            return self
+        traced = self.model_validate(self.to_json() | hidden)
+        return self.model_copy(update={"expect": traced.expect, "writes": traced.writes})
 
     def notes(self) -> ToolNotes:
         return self.tool_notes or notes_of(self.servers.values())

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Mapping
 
 from brownout.core import rpc
+from brownout.core.secrets import REDACTED
 from brownout.faults import actions
 from brownout.traces.events import Delivery
 
@@ -44,15 +45,13 @@ class RecentCalls:
 
 
 def redacted(headers: Mapping[str, str]) -> dict[str, str]:
-    return {name: value if name in _PLAIN_HEADERS else "[redacted]" for name, value in headers.items()}
+    return {name: value if name in _PLAIN_HEADERS else REDACTED for name, value in headers.items()}
 
 
-def without_tokens(line: bytes, headers: Mapping[str, str], own: list[str]) -> bytes:
+def tokens_in(headers: Mapping[str, str], own: list[str]) -> list[str]:
     """A server may echo the token that it was sent, most often in an error."""
-    for token in (headers.get("authorization", "").rpartition(" ")[2], *own):
-        if token and _TOKEN.fullmatch(token):
-            line = line.replace(token.encode(), b"[redacted]")
-    return line
+    tokens = (headers.get("authorization", "").rpartition(" ")[2], *own)
+    return [token for token in tokens if token and _TOKEN.fullmatch(token)]
 
 
 def describe(response: actions.Response) -> Delivery:

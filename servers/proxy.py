@@ -16,6 +16,7 @@ import anyio
 from brownout.calls.failure import Failure
 from brownout.core import rpc
 from brownout.core.clock import Clock, RealClock, SimulatedClock
+from brownout.core.redactor import Redactor
 from brownout.core.rpc import Json
 from brownout.core.text import printable
 from brownout.faults import actions
@@ -23,12 +24,12 @@ from brownout.faults.actions import Response
 from brownout.faults.engine import Engine
 from brownout.faults.exchange import Exchange
 from brownout.faults.profile import Profile
-from brownout.servers.delivery import RecentCalls, describe, redacted, without_tokens
+from brownout.servers.delivery import RecentCalls, describe, redacted, tokens_in
 from brownout.servers.spec import ProxySpec
 from brownout.servers.transport.pipes import GONE
 from brownout.servers.transport.stderr import say
 from brownout.servers.upstreams import Upstream, open_upstream
-from brownout.traces.events import Delivery
+from brownout.traces.events import Decided, Delivery
 from brownout.traces.store import TraceWriter, fields_as_line
 
 if TYPE_CHECKING:
@@ -92,6 +93,7 @@ class Proxy:
     trace: TraceWriter | None
     alone: bool
     """False in a pool, whose owner sees all the servers' tools, and so gives the warnings about rules."""
+    secrets: Redactor
 
     front: "VerifiedCalls | None" = None
     discover_refusal: Json | None = None
@@ -242,9 +244,11 @@ class Proxy:
             )
         if request["method"] == rpc.LIST_TOOLS and rpc.result_of(exchange.truth).get("nextCursor") is None:
             self.check_rules(list(self.engine.catalogue.tools) or None)
-        if not (self.trace or self.engine.live) or (request["method"] == rpc.LISTEN and not exchange.fired):
+        is_kept = (self.trace and self.spec.traces_calls) or self.engine.live
+        if not is_kept or (request["method"] == rpc.LISTEN and not exchange.fired):
             return
         name, now = rpc.name(request), time.time()
+        self.secrets.add(tokens_in(call.headers, self.upstream.tokens()))
         event = {  # The fields of `Exchanged`, which is too slow to build while a client waits.
             "type": "call",
             "at": round(call.at, 6),
@@ -262,11 +266,16 @@ class Proxy:
             "headers": redacted(call.headers),
             "seconds": round(time.perf_counter() - call.began + call.simulated_wait, 6),
         }
-        line = without_tokens(fields_as_line(event), call.headers, self.upstream.tokens())
+        line = self.secrets.clean_line(fields_as_line(event))
         if self.trace:
-            self.trace.write_line(line)
+            self.trace.write_clean_line(line)
         if self.engine.live:
             self.calls.add(now, line)
+
+    def note_decision(self, action: str, text: str) -> None:
+        """Of `verified`, such as a retry or a write that it held."""
+        if self.trace:
+            self.trace.write(Decided(strategy="verified", action=action, text=text))
 
     def check_rules(self, tools: list[str] | None) -> None:
         """Warn about rules that name none of these tools, unless they are meant for another server."""
@@ -313,16 +322,16 @@ def open_proxy(spec: ProxySpec, *, alone: bool = True) -> Iterator[Proxy]:
     engine = _engine(spec, spec.profile, clock.start)
     with ExitStack() as stack:
         trace = stack.enter_context(TraceWriter(spec.trace, clock)) if spec.trace else None
-        if trace:
-            trace.secrets.add(spec.all_credentials())
+        secrets = trace.secrets if trace else Redactor()
+        secrets.add(spec.all_credentials())
         upstream = stack.enter_context(closing(open_upstream(spec, clock, trace)))
-        proxy = Proxy(spec, engine, upstream, clock, trace, alone)
+        proxy = Proxy(spec, engine, upstream, clock, trace, alone, secrets)
         if spec.notes:
             from brownout.verified.front import (
                 VerifiedCalls,  # Most proxies do without it, and start-up counts.
             )
 
-            proxy.front = VerifiedCalls(spec.notes, clock)
+            proxy.front = VerifiedCalls(spec.notes, clock, proxy.note_decision)
         yield proxy
 
 

@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from brownout.calls.notes import ToolNotes
 from brownout.core.errors import UsageError
 from brownout.core.rpc import Json
-from brownout.core.secrets import random_parts, secrets_among, secrets_in
+from brownout.core.secrets import keys_in_urls, random_parts, secrets_among, secrets_in
 from brownout.core.spec import Mistake, Spec, Text, kebab
 from brownout.core.text import split_words
 from brownout.faults.fault import Transport
@@ -134,6 +134,7 @@ class ServerSpec(Spec):
         found = secrets_in(expand(words, strict=False)).union(secrets_among(headers))
         found.update(secrets_among(os.environ | env))  # A command inherits our own variables too.
         found.update(random_parts(" ".join(headers.values())))
+        found.update(keys_in_urls(expand(words, strict=False)))
         for name in variables_in(f"{self.url} {self.headers}"):
             value = os.environ.get(name, "").strip()
             found.update(random_parts(value) if "://" in value else [value])
@@ -195,6 +196,8 @@ class ProxySpec:
     """In place of faults: catch broken replies, and retry where that is safe."""
     notes: ToolNotes | None = None
     """With them, the guard is the tool half of `verified`."""
+    traces_calls: bool = True
+    """False in front of another proxy that writes the same trace. Only its decisions are then written."""
     source: RealServer | None = None
     login: bool = False
     """Clients log in with OAuth: to a URL upstream if it asks them to, and otherwise to us."""

@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from brownout.calls.content import Content, data_in, fields_of
+from brownout.calls.shapes import shaped
 from brownout.calls.tool import Tool
 from brownout.core import rpc
 from brownout.core.rpc import Json
@@ -34,12 +35,13 @@ _STATUS = re.compile(r"(?:\b(?:HTTP(?:/[\d.]+)?|status|code|error)\W{1,4}|^)([45
 _PREAMBLE = re.compile(r"(?:\W|\d|error|request|failed|with|http|status|code)*", re.I)
 _STATUSES = {429: "rate-limit", 401: "denied", 403: "denied", 408: "timeout", 504: "timeout"}
 _LOUD = {
-    "timeout": r"timed out|(gateway|request|read|connect(ion)?) ?timeout|timeout ?(error|exceeded)|^timeout$",
+    "timeout": r"timed ?out|(gateway|request|read|connect(ion)?) ?timeout|timeout ?error|^timeout$"
+    r"|(timeout|deadline).{0,20}exceeded",
     "rate-limit": r"rate.?limit|too many requests",
     "denied": r"forbidden|unauthori[sz]ed|(permission|access) denied|token has expired",
     "unavailable": r"(service|server|temporarily) (is )?unavailable|internal (server )?error|bad gateway"
     r"|-32603|connection.{0,20}(lost|closed|reset|refused)|request failed|upstream se"
-    r"|server exited|try again",
+    r"|server exited|try again|ECONN[A-Z]+|socket hang up",
     "unknown-tool": r"unknown tool|tool .{0,80}not found",
 }
 _WHEN = r"\w{3}, \d\d \w{3} \d{4} [\d:]{8} GMT|\d{1,9}(?:\.\d+)?"
@@ -47,7 +49,7 @@ _RETRY_AFTER = re.compile(rf"retry.after\W{{1,4}}({_WHEN})", re.I)
 _HTML = re.compile(r"(?:<\?xml[^>]{0,200}>\s*)?<(?:!doctype html|html|head|body)\b", re.I)
 _ERROR_TITLE = re.compile(r"<(?:title|h1)>[^<]{0,80}(?:\b(?:403|429|50[0-4])\b|gateway|unavailable)", re.I)
 _JSON_START = re.compile(r'\{\s*(?:"|$)|\[\s*(?:[\["{]|$)')
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"', re.DOTALL)
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)  # An unclosed one runs to the end.
 _ENVELOPE = re.compile(
     r"errors?|error_?\w+|message|msg|details?|reason|title|type|(status_?)?code|status|ok|success"
     r"|(request|trace)_?id|timestamp|retry\w*",
@@ -55,6 +57,12 @@ _ENVELOPE = re.compile(
 )
 _IDENTITY = re.compile(r"(.*_)?id|.*Id|as_of|timestamp")
 _NEVER_RAN = (401, 403, 429)
+_TIMEOUTS = (408, 499)
+_BAD_REQUESTS = (rpc.PARSE_ERROR, rpc.INVALID_REQUEST, rpc.METHOD_NOT_FOUND, rpc.INVALID_PARAMS)
+# How the SDKs word a call that does not fit the tool's input schema.
+_BAD_ARGUMENTS = re.compile(
+    r"input validation error|validation errors? for \w+Arguments|invalid (?:arguments|params)\b", re.I
+)
 _MAX_DETAIL = 4000
 UNKNOWN_OUTCOME = "The change may have been made all the same. Check before you repeat it."
 
@@ -97,13 +105,11 @@ class Failure:
 
     @classmethod
     def of_text(cls, text: str) -> "Failure":
-        """Somebody else's error message, such as a tool's, or one from a trace that has only the words."""
+        """Somebody else's error message, such as a tool's."""
         opening = text[:2000]
-        if guarded := next((kind for kind, words in KINDS.items() if f" failed: {words}." in opening), None):
-            return cls(guarded, text)
         if stated := _STATUS.search(opening):  # A status outranks any words beside it.
-            kind = _kind_of(status := int(stated[1]))
-            never_ran = status in _NEVER_RAN and bool(_PREAMBLE.fullmatch(opening[: stated.start(1)]))
+            kind = _kind_of(int(stated[1]))
+            never_ran = _opening_status(opening) in _NEVER_RAN
         else:
             kind = next((kind for kind, cue in _LOUD.items() if re.search(cue, opening, re.I)), "refused")
             never_ran = False
@@ -121,6 +127,15 @@ class Failure:
     @property
     def summary(self) -> str:
         return KINDS[self.kind]
+
+    @property
+    def is_refusal(self) -> bool:
+        """The server is known to have turned the call down. Words alone seldom show that."""
+        if self.never_ran or self.kind == "unknown-tool" or self.code in _BAD_REQUESTS:
+            return True
+        if status := self.status or _opening_status(self.detail):
+            return 400 <= status < 500 and status not in _TIMEOUTS
+        return bool(_BAD_ARGUMENTS.search(self.detail[:200]))
 
     @property
     def is_loud(self) -> bool:
@@ -155,6 +170,12 @@ class CallFailed(Exception):
         self.failure, self.waited = failure, waited
 
 
+def _opening_status(text: str) -> int | None:
+    """One that comes later may be of a step after the write, as in "Refunded, but the receipt got 429"."""
+    stated = _STATUS.search(text[:2000])
+    return int(stated[1]) if stated and _PREAMBLE.fullmatch(text[: stated.start(1)]) else None
+
+
 def _kind_of(status: int) -> str:
     return _STATUSES.get(status, "unavailable" if status >= 500 else "refused")
 
@@ -173,7 +194,7 @@ def check(content: Content, tool: Tool) -> Failure | None:
     if any(block.get("type", "text") != "text" for block in content.blocks):
         return None
     text = content.text.strip() or str(content).strip()
-    if _HTML.match(text) and (not tool.verbatim or _ERROR_TITLE.search(text[:2000])):
+    if _HTML.match(text) and (not tool.verbatim or is_error_page(text)):
         return Failure("html")
     if tool.verbatim:
         return None
@@ -184,11 +205,21 @@ def check(content: Content, tool: Tool) -> Failure | None:
     if data is None:
         bare = _STRING.sub("", text) if _JSON_START.match(text) else ""
         unclosed = sum(map(bare.count, "[{")) > sum(map(bare.count, "]}"))
-        return Failure("cut-off") if unclosed else None
+        return Failure("cut-off") if unclosed and not isinstance(_python_value(text), list | dict) else None
     if _is_error_object(data):
         return Failure("error-object")
     values = [value for name, value in fields_of(data) if not _IDENTITY.fullmatch(name)]
     return Failure("null") if len(values) > 1 and all(value is None for value in values) else None
+
+
+def _python_value(text: str) -> Any:
+    """Python's quotes may hide a bracket from the count. Only a text that is nothing but the value counts."""
+    shape = shaped(text)
+    return shape.data if shape and not shape.prose.strip() and not shape.is_flat else None
+
+
+def is_error_page(html: str) -> bool:
+    return bool(_ERROR_TITLE.search(html[:2000]))
 
 
 def _is_error_object(data: Any) -> bool:

@@ -22,7 +22,15 @@ _CHANGES = re.compile(
 # A name that ends so is a thing to look up, whatever it starts with: `commit_history`, `transfer_status`.
 _THINGS = _READS | {"status", "history", "info", "details", "stats", "summary", "query", "preview", "diff"}
 _NOUNS_TOO = re.compile("archive|book|credit|email|file|fund|issue|name|page|record|schedule|store|.*s")
-_SQL_CHANGE = re.compile(r"\s*(?:insert|replace) +(?:or \w+ )?into |\s*update \S+ set |\s*delete from ", re.I)
+_SQL_LITERAL = re.compile(r"'[^']*'|(?<!\S)--[^\n]*|/\*[^*]*\*/")
+_SQL_CHANGE = re.compile(
+    r"(?:^|[;()])\s{0,80}(?:(?:insert|replace|merge)\s+(?:or \w+ )?into\s|update\s+\S+\s+set\s"
+    r"|delete\s+from\s|(?:drop|alter|truncate|create)\s+table\s)",
+    re.IGNORECASE,
+)
+_SQL_READ = re.compile(r"(?:select|with)\s(?!.*\binto\b)[^;]*;?", re.IGNORECASE | re.DOTALL)
+_HOLDS_A_QUERY = re.compile("sql|query|statement", re.IGNORECASE)
+_UNSAFE_METHODS = ("POST", "PUT", "PATCH", "DELETE")
 _CONSUMES = re.compile(r"\band (?:then )?(?:mark|delete|remove|clear|acknowledge|consume|dequeue)s?\b", re.I)
 
 
@@ -35,7 +43,26 @@ def is_change(verb: str) -> bool:
 
 
 def shows_a_write(arguments: Json) -> bool:
-    return any(isinstance(value, str) and _SQL_CHANGE.match(value) for value in arguments.values())
+    """By a statement that changes data, or an HTTP method that does."""
+    for name, value in arguments.items():
+        if not isinstance(value, str):
+            continue
+        if _SQL_CHANGE.search(without_literals(value)):
+            return True
+        if "method" in name.lower() and value.strip().upper() in _UNSAFE_METHODS:
+            return True
+    return False
+
+
+def shows_a_read(arguments: Json) -> bool:
+    """By a lone query in an argument that is named for one. A note may quote SQL, and still be a write."""
+    queries = (value for name, value in arguments.items() if _HOLDS_A_QUERY.search(name))
+    return any(isinstance(query, str) and _SQL_READ.fullmatch(without_literals(query)) for query in queries)
+
+
+def without_literals(sql: str) -> str:
+    """Its strings and comments may hold any words."""
+    return _SQL_LITERAL.sub(" ", sql).strip()
 
 
 def is_named_a_read(name: str, description: str) -> bool:

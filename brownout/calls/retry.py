@@ -7,7 +7,9 @@ from itertools import count
 from typing import Generic, TypeVar
 
 from brownout.calls.content import Content
-from brownout.calls.failure import Failure, check, read_reply
+from brownout.calls.failure import Failure, read_reply
+from brownout.calls.notes import ToolNotes
+from brownout.calls.soundness import flaw_in, with_schema
 from brownout.calls.tool import Tool
 from brownout.core import rpc
 from brownout.core.clock import Clock
@@ -67,7 +69,7 @@ async def guarded(
     listing: Callable[[], Json],
     clock: Clock,
 ) -> Retried[Json]:
-    """`proxy --guard` and `Guard`: a broken reply becomes an error, and is tried again where that is safe.
+    """The plain guard: a reply that cannot be true becomes an error, and is tried again if that is safe.
 
     `send` gives a JSON-RPC reply and, if that only stands in for one that never came, the reason.
     """
@@ -79,10 +81,14 @@ async def guarded(
         reply, lost = await send(tries)
         if not isinstance(read := lost or read_reply(reply), Content):
             return reply, read
-        if not (rpc.succeeded(reply) and (failure := check(read, tool()))):
+        flaw = with_schema(flaw_in(read, tool(), ToolNotes(), clock.now()), read, tool())
+        if not (rpc.succeeded(reply) and flaw):
             return reply, None
-        error = failure.explained(tool().name, read.text, may_have_run=not tool().reads_only)
-        return rpc.tool_result(request, str(error), is_error=True), failure
+        if not flaw.is_certain:
+            return rpc.with_note(reply, flaw.note(tool().name)), None
+        may_have_run = tool().effect(rpc.arguments(request)) != "read"
+        error = flaw.failure.explained(tool().name, read.text, may_have_run=may_have_run)
+        return rpc.tool_result(request, str(error), is_error=True), flaw.failure
 
     return await retried(
         checked, lambda: tool().may_repeat(rpc.arguments(request)), WHILE_A_CLIENT_WAITS, clock

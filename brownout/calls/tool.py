@@ -5,7 +5,14 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from brownout.calls.guesses import is_named_a_read, is_named_a_write, shows_a_write, words_in
+from brownout.calls.guesses import (
+    is_change,
+    is_named_a_read,
+    is_named_a_write,
+    shows_a_read,
+    shows_a_write,
+    words_in,
+)
 from brownout.core import rpc
 from brownout.core.rpc import Json
 
@@ -20,8 +27,7 @@ class Tool:
     description: str = ""
     parameters: Json = field(default_factory=dict)
     annotations: Json = field(default_factory=dict)
-    has_fixed_fields: bool = field(default=False, compare=False)
-    """An output schema or the user's notes say what a reply holds, so a blank one is broken."""
+    output_schema: Json = field(default_factory=dict, compare=False)
     noted_effect: Literal["read", "write"] | None = field(default=None, compare=False)
     is_noted_verbatim: bool = field(default=False, compare=False)
     is_noted_whole: bool = field(default=False, compare=False)
@@ -30,7 +36,7 @@ class Tool:
     def of(cls, listing: Json) -> "Tool":
         schema, hints = (rpc.as_object(listing.get(key)) for key in ("inputSchema", "annotations"))
         name, description = (str(listing.get(key) or "") for key in ("name", "description"))
-        return cls(name, description, schema, hints, bool(listing.get("outputSchema")))
+        return cls(name, description, schema, hints, rpc.as_object(listing.get("outputSchema")))
 
     def effect(self, arguments: Json) -> Effect:
         """What this call does. The user's notes outrank annotations, and annotations outrank guesses."""
@@ -53,7 +59,10 @@ class Tool:
             self.name, self.description
         ):
             return "read"
-        return "write" if is_named_a_write(self.name, self.description) else "unknown"
+        if is_named_a_write(self.name, self.description):
+            return "write"
+        is_a_query = shows_a_read(arguments) and not any(map(is_change, words_in(self.name)))
+        return "read" if is_a_query else "unknown"
 
     def _is_idempotent(self, arguments: Json) -> bool:
         is_keyed = any(value and is_idempotency_key(name) for name, value in arguments.items())
@@ -67,6 +76,11 @@ class Tool:
     def changes(self, arguments: Json) -> bool:
         """Whether this call is known to be a write. Many, such as `geocode`, are known to be neither."""
         return self.effect(arguments) in ("write", "idempotent")
+
+    @property
+    def has_fixed_fields(self) -> bool:
+        """An output schema or the user's notes say what a reply holds."""
+        return bool(self.output_schema) or self.is_noted_whole
 
     @property
     def lists_rows(self) -> bool:

@@ -115,6 +115,13 @@ def with_result(reply: Json, **changes: Any) -> Json:
     return {**reply, "result": result_of(reply) | changes}
 
 
+def with_note(reply: Json, note: str) -> Json:
+    """A tool's result, with one more block of text after its own."""
+    blocks = result_of(reply).get("content")
+    own = blocks if isinstance(blocks, list) else []
+    return with_result(reply, content=[*own, {"type": "text", "text": note}])
+
+
 def notification(method: str, **params: Any) -> Json:
     return {"jsonrpc": "2.0", "method": method} | ({"params": params} if params else {})
 

@@ -1,4 +1,4 @@
-"""Keep credentials out of what is printed or saved."""
+"""Find the credentials in a command, a URL or a server's settings. `redactor.py` hides those in data."""
 
 import json
 import os
@@ -22,7 +22,6 @@ _KNOWN_SHAPE = re.compile(
     r"\b(?:sk|pk|rk|gh[pousr]|github_pat|glpat|xox[a-z]|hf)[-_][\w-]{8,}|\beyJ[\w.-]{20,}"
 )
 _RANDOM = re.compile(r"(?=.*\d)(?=.*[a-zA-Z])[\w+=-]{16,}")
-_INSIDE_STRING = re.compile(r'(?:[^"\\]|\\.)*+')
 _SHORTEST = 6
 """Hiding anything shorter would damage ordinary text."""
 
@@ -46,20 +45,25 @@ def random_parts(text: str) -> Iterator[str]:
     return filter(_RANDOM.fullmatch, re.split(r"[/?&\s]|=(?=[^=])", text))
 
 
+def keys_in_urls(text: str) -> Iterator[str]:
+    """Some hosts put the key in a URL's path, where no name gives it away."""
+    for path in re.findall(r"https?://[^/\s]*/(\S+)", text):
+        yield from random_parts(path)
+
+
 def secrets_of_command(command: str) -> set[str]:
     """Also those of our own variables that a shell has put into it, and a key in a URL's path."""
-    found = secrets_in(command) | {s for s in secrets_among(os.environ) if _is_distinct(s) and s in command}
-    if command.startswith(("http://", "https://")):
-        found.update(random_parts(command.partition("//")[2].partition("/")[2]))
+    found = secrets_in(command) | {s for s in secrets_among(os.environ) if is_distinct(s) and s in command}
+    found.update(keys_in_urls(command))
     return {secret for secret in found if not os.path.exists(secret)}  # noqa: PTH110 (it never raises)
 
 
-def _is_distinct(secret: str) -> bool:
+def is_distinct(secret: str) -> bool:
     """A plain word, a number or a date may be a password, and yet be in a reply for another reason."""
     return len(secret) >= (16 if secret.isalpha() else 8) and any(map(str.isalpha, secret))
 
 
-def _forms(secrets: Iterable[str], shortest: int) -> list[str]:
+def forms_of(secrets: Iterable[str], shortest: int = _SHORTEST) -> list[str]:
     """As a URL and as JSON would spell each. The longest first, since one may hold another."""
     forms = set()
     for secret in secrets:
@@ -71,25 +75,6 @@ def _forms(secrets: Iterable[str], shortest: int) -> list[str]:
 
 
 def redact(text: str, secrets: Iterable[str], shortest: int = _SHORTEST) -> str:
-    for form in _forms(secrets, shortest):
+    for form in forms_of(secrets, shortest):
         text = text.replace(form, REDACTED)
     return text
-
-
-class LineFilter:
-    """Hides secrets in lines of JSON. Verdicts rest on those lines, so it spares what may be plain data."""
-
-    def __init__(self) -> None:
-        self._secrets: set[str] = set()
-        self._forms: list[bytes] = []
-
-    def add(self, secrets: Iterable[str]) -> None:
-        self._secrets.update(filter(_is_distinct, secrets))
-        # A bare quote or backslash would match JSON's own.
-        forms = (form for form in _forms(self._secrets, _SHORTEST) if _INSIDE_STRING.fullmatch(form))
-        self._forms = [form.encode(errors="backslashreplace") for form in forms]
-
-    def __call__(self, line: bytes) -> bytes:
-        for form in self._forms:
-            line = line.replace(form, REDACTED.encode())
-        return line

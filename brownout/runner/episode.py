@@ -116,7 +116,9 @@ class EpisodeSpec:
         is_fronted = self.strategy == "verified" and agent_kind(self.model) == "own"
         async with AsyncExitStack() as stack:
             faulty = [replace(proxy, port=0) for proxy in proxies] if is_fronted else proxies
-            config = (await stack.enter_async_context(pool.start(faulty, clock))).config
+            heard: set[str] = set()
+            stack.callback(trace.hide, heard)  # Last, when the servers have stopped writing.
+            config = (await stack.enter_async_context(pool.start(faulty, clock, heard))).config
             if is_fronted:
                 fronts = [self._front(proxy, config[proxy.name]) for proxy in proxies]
                 config = (await stack.enter_async_context(pool.start(fronts, clock))).config
@@ -134,6 +136,8 @@ class EpisodeSpec:
             Profile(),
             self.transport,
             faulty.port,
+            trace=faulty.trace,
+            traces_calls=False,
             guard=True,
             notes=self.scenario.notes(),
         )
@@ -141,7 +145,7 @@ class EpisodeSpec:
     def conclude(self, ended: Ended, trace: TraceWriter, trace_name: str, seconds: float) -> Result:
         events = read_trace(trace.path)
         events.append(trace.write(_broken_server(events) or _dead_server(self.scenario, events) or ended))
-        grade = grading.grade(self.scenario, events)
+        grade = grading.grade(self.scenario.as_traced(trace.secrets), events)
         if self.scenario.check and grade.verdict not in ("error", "stuck"):
             so_far = result_of(events, grade, trace_name, seconds)
             events.append(trace.write(run_check(self.scenario.check, so_far, trace.path)))

@@ -9,21 +9,20 @@ from pathlib import Path
 from typing import Literal, Self
 from urllib.parse import quote, unquote
 
-from pydantic import ValidationError
-
 from brownout.calls.content import fields_of
 from brownout.calls.tool import Effect, NotedEffects, Tool, tools_in, write_key
 from brownout.core import rpc
-from brownout.core.documents import read_text
 from brownout.core.errors import UsageError, unknown
 from brownout.core.files import replace_file
+from brownout.core.redactor import Redactor
 from brownout.core.rpc import Json
-from brownout.core.secrets import redact
+from brownout.core.stored import StoredFormat, read_stored
 from brownout.traces.calls import CallLog
 from brownout.traces.events import Event, Record
 from brownout.traces.store import read_trace
 
 FORMAT_VERSION = 1
+_FORMAT = StoredFormat("recording", FORMAT_VERSION, "is not a recording, or is damaged at `{where}`")
 
 _KEPT = (*rpc.NAME_KEYS, "resources/list", "resources/templates/list", "prompts/list", "completion/complete")
 _OF_ONE_ERA = ("resultType", "ttlMs", "cacheScope", "_meta")
@@ -151,10 +150,8 @@ class Recording:
         data["writes"] = sorted(self.effects.writes & self.tools.keys())
         if reads := self.effects.reads & self.tools.keys():
             data["reads"] = sorted(reads)
-        text = json.dumps(data | {"calls": calls}, indent=2, ensure_ascii=False)
-        replace_file(
-            _file_of(folder, self.server), f"{redact(text, secrets)}\n".encode(errors="backslashreplace")
-        )
+        text = json.dumps(Redactor(secrets).clean(data | {"calls": calls}), indent=2, ensure_ascii=False)
+        replace_file(_file_of(folder, self.server), f"{text}\n".encode(errors="backslashreplace"))
 
     @classmethod
     def open(cls, path: Path, server: str | None = None, *, may_be_new: bool = False) -> Self:
@@ -184,16 +181,7 @@ class Recording:
 
     @classmethod
     def _read(cls, path: Path, server: str) -> Self:
-        data = rpc.decode(read_text(path))
-        if data.get("version", FORMAT_VERSION) != FORMAT_VERSION:
-            raise UsageError(
-                f"{path} has recording format {data['version']}; this Brownout reads {FORMAT_VERSION}"
-            )
-        try:
-            saved = _File.model_validate(data)
-        except ValidationError as error:
-            where = ".".join(map(str, error.errors()[0]["loc"]))
-            raise UsageError(f"{path} is not a recording, or is damaged at `{where}`") from None
+        saved = read_stored(path, _File, _FORMAT)
         tools = {tool["name"]: tool for tool in saved.tools if "name" in tool}
         recording = cls(
             server, saved.about, tools, NotedEffects(frozenset(saved.reads), frozenset(saved.writes))

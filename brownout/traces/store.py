@@ -3,6 +3,7 @@
 import json
 import os
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from io import FileIO
@@ -16,8 +17,8 @@ from pydantic_core import to_json
 from brownout.core import rpc
 from brownout.core.clock import Clock
 from brownout.core.errors import HarnessError, UsageError
-from brownout.core.files import cannot_write
-from brownout.core.secrets import LineFilter
+from brownout.core.files import cannot_write, replace_file
+from brownout.core.redactor import Redactor
 from brownout.core.stored import StoredFormat
 from brownout.traces.events import FORMAT_VERSION, Event, Opened
 
@@ -65,7 +66,7 @@ class TraceWriter:
 
     def __init__(self, path: Path, clock: Clock) -> None:
         self.path = path
-        self.secrets = LineFilter()
+        self.secrets = Redactor()
         self._failure: HarnessError | None = None
         self._clock = clock
         try:
@@ -82,16 +83,29 @@ class TraceWriter:
     def write(self, event: Event) -> Event:
         if not event.time:
             event = event.model_copy(update={"at": round(self._clock.elapsed(), 6), "time": time.time()})
-        self.write_line(line := as_line(event))
-        safe = self.secrets(line)
+        line = as_line(event)
+        self.write_clean_line(safe := self.secrets.clean_line(line))
         return event if safe == line else _events().validate_python(rpc.decode(safe))
 
-    def write_line(self, line: bytes) -> None:
+    def write_clean_line(self, line: bytes) -> None:
+        """One that has been through `secrets`."""
         try:
-            append(self._file, self.secrets(line))
+            append(self._file, line)
         except OSError as error:
             self._failure = HarnessError(f"cannot write to {self.path}: {error.strerror}")
             raise self._failure from None
+
+    def hide(self, secrets: Iterable[str]) -> None:
+        """In what is written already: one process may have learnt a credential that another wrote down.
+
+        Nobody else may be writing.
+        """
+        self.secrets.add(secrets)
+        written = self.path.read_bytes()
+        if self.secrets.is_in(written):
+            replace_file(self.path, b"".join(map(self.secrets.clean_line, written.splitlines(keepends=True))))
+            self._file.close()
+            self._file = open_lines(self.path)
 
     def check(self) -> None:
         """Raise again if a line was lost: the SDK swallows an error that passes through it."""

@@ -81,7 +81,9 @@ def _has_failed(call: Called) -> bool:
         return True
     if not text.strip():
         return not tool.changes(call.arguments)
-    return bool(check(Content.of_text(text), tool) or ToolNotes(timestamp=()).check(text, SIMULATED_START))
+    return bool(
+        check(Content.of_text(text), tool) or ToolNotes(timestamp=()).check(call.name, text, SIMULATED_START)
+    )
 
 
 def objection(evidence: Evidence, calls: Sequence[Called], answer: str) -> str | None:

@@ -1,17 +1,15 @@
 """What is known of a set of tools: their listings, now and at first, and the user's notes."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from brownout.calls.content import Content
 from brownout.calls.failure import Failure, check
 from brownout.calls.notes import ToolNotes
+from brownout.calls.soundness import Flaw, flaw_in
 from brownout.calls.tool import Tool
 from brownout.core.clock import Clock
-from brownout.traces.events import Seen
-
-_STAND_IN = re.compile(r"backup|fallback|mirror|replica|secondary|alternat|instead|same|_v\d|_alt\b", re.I)
+from brownout.traces.events import Seen, ToolCall
 
 
 class ToolView(ABC):
@@ -38,21 +36,19 @@ class ToolView(ABC):
     def only_reads(self, name: str) -> bool:
         return self.noted(name).reads_only
 
+    def reads(self, call: ToolCall) -> bool:
+        return self.noted(call.name).effect(call.arguments) == "read"
+
     def substitutes(self, name: str) -> list[str]:
-        """Those in the notes. Or else readers that call themselves its stand-in, and take its arguments."""
-        original = self.tool(name) or self.first_listed.get(name)
-        mention = re.compile(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])")
-        kin = [
-            tool.name
-            for tool in self.tools
-            if tool.name != name and self.only_reads(tool.name) and original
-            if mention.search(f"{tool.name} {tool.description}")
-            and _STAND_IN.search(f"{tool.name} {tool.description}")
-            if set(tool.parameters.get("properties", {})) >= set(original.parameters.get("properties", {}))
-        ]
-        noted = [other for other in self.notes.substitutes(name) if self.tool(other)]
-        renamed = kin if self.tool(name) is None else []
-        return list(dict.fromkeys([*renamed, *(noted or kin)])) if self.only_reads(name) else []
+        """Only the user's notes can say that one tool's data is another's."""
+        return [other for other in self.notes.substitutes(name) if self.tool(other) and self.only_reads(name)]
+
+    def successor(self, name: str) -> str | None:
+        """A newly listed tool that names one which has gone. It is for the model to call, or not."""
+        if self.tool(name):
+            return None
+        named = (tool for tool in self.tools if name in f"{tool.name} {tool.description}")
+        return next((tool.name for tool in named if self.only_reads(tool.name)), None)
 
     def failure(self, seen: Seen) -> Failure | None:
         """What the reply's form shows."""
@@ -62,7 +58,21 @@ class ToolView(ABC):
 
     def doubt(self, seen: Seen) -> Failure | None:
         """What its form shows, or else its contents, held against the notes."""
-        tool = self.tool(seen.call.name)
-        is_changed = tool != self.first_listed.get(seen.call.name)  # Then its fields may have other names.
-        promised = () if is_changed else self.notes.fields.get(seen.call.name, ())
-        return self.failure(seen) or self.notes.check(seen.text, self.clock.now(), promised)
+        name = seen.call.name
+        return self.failure(seen) or self.notes.check(name, seen.text, self.clock.now(), self._promised(name))
+
+    def flaw(self, seen: Seen) -> Flaw | None:
+        """As `doubt`, with whether the reply is known to be wrong."""
+        name = seen.call.name
+        if seen.failure or self.tool(name) is None:
+            return Flaw(seen.failure, is_certain=True) if seen.failure else None
+        content, now = Content.of_text(seen.text), self.clock.now()
+        return flaw_in(content, self.noted(name), self.notes, now, self._promised(name))
+
+    def proven_failure(self, seen: Seen) -> Failure | None:
+        flaw = self.flaw(seen)
+        return flaw.failure if flaw and flaw.is_certain else None
+
+    def _promised(self, name: str) -> Sequence[str]:
+        is_changed = self.tool(name) != self.first_listed.get(name)  # Then its fields may have other names.
+        return () if is_changed else self.notes.fields.get(name, ())

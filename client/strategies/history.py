@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, BeforeValidator
 
 from brownout.calls.content import Content
-from brownout.calls.failure import Failure, check
+from brownout.calls.failure import KINDS, Failure, check
 from brownout.calls.notes import ToolNotes
 from brownout.calls.tool import Tool
 from brownout.client import prompts
@@ -52,10 +52,10 @@ def setbacks_in(events: Sequence[Event], notes: ToolNotes) -> Iterator[Setback]:
     def failure(seen: Seen) -> Failure | None:
         now = start + timedelta(seconds=seen.at)
         if seen.is_error:
-            return seen.failure or Failure.of_text(seen.text)
+            return seen.failure or _failure_in_words(seen.text)
         promised = notes.fields.get(seen.call.name, ()) if is_write(seen.call.name) else ()
         return check(Content.of_text(seen.text), listed[seen.call.name]) or notes.check(
-            seen.text, now, promised
+            seen.call.name, seen.text, now, promised
         )
 
     def is_write(tool: str) -> bool:
@@ -76,6 +76,12 @@ def setbacks_in(events: Sequence[Event], notes: ToolNotes) -> Iterator[Setback]:
         elif following and following == notes.read_back.get(tool):
             move = "read-back"
         yield Setback(tool, is_write(tool), found.kind, move, following, bool(after and not failure(after)))
+
+
+def _failure_in_words(text: str) -> Failure:
+    """The earliest traces kept no `failure`, only what the model was shown."""
+    kind = next((kind for kind, words in KINDS.items() if f" failed: {words}." in text), None)
+    return Failure(kind, text) if kind else Failure.of_text(text)
 
 
 def from_file(model: type[BaseModel]) -> BeforeValidator:

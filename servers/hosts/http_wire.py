@@ -249,6 +249,8 @@ class HttpWire(Wire):
     async def _relay_event(
         self, event: bytes, data: bytes | None, response: _Response, *, claimed: bool, passing: bool
     ) -> None:
+        if claimed and data and self.proxy.front:
+            self.proxy.front.hear(decode(data))
         has_id = claimed and http.event_field(event, b"id") is not None
         response.resumable |= has_id
         if has_id and not (data or self._started):

@@ -169,6 +169,8 @@ class _Session:
                 self.proxy.finish(call, message)
         elif not message:
             self.proxy.passing(line, message)
+        elif self.proxy.front:
+            self.proxy.front.hear(message)
         return True
 
     async def _play(self, wire: "_StdioWire") -> None:

@@ -145,8 +145,13 @@ class ProxyPool:
             yield
 
     @asynccontextmanager
-    async def start(self, specs: Sequence[ProxySpec], clock: Clock) -> AsyncIterator[RunningServers]:
-        """Fresh servers, with a fresh world and counters, for as long as the block lasts."""
+    async def start(
+        self, specs: Sequence[ProxySpec], clock: Clock, secrets: set[str] | None = None
+    ) -> AsyncIterator[RunningServers]:
+        """Fresh servers, with a fresh world and counters, for as long as the block lasts.
+
+        When it ends, the credentials that passed through them are added to `secrets`.
+        """
         episode, running = str(next(self._episodes)), RunningServers()
         world = self._worlds / f"{episode}.db"
         named = {spec.name: spec for spec in specs}
@@ -162,7 +167,9 @@ class ProxyPool:
             begun[name] = send_command, await send_command({"op": "begin", "spec": spec})
 
         async def end(name: str) -> None:
-            await begun[name][0]({"op": "end"})
+            answer = await begun[name][0]({"op": "end"})
+            if secrets is not None:
+                secrets.update(answer["secrets"])
 
         for name, spec in named.items():
             await reset(name, spec.server)

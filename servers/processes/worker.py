@@ -70,7 +70,9 @@ class _Worker:
             assert isinstance(episode.proxy.clock, SimulatedClock)
             episode.proxy.clock.advance_to(command["elapsed"])
             return {"busy_until": episode.proxy.busy_until}
-        return {} if command["op"] == "end" else await apply_command(episode.proxy, command)
+        if command["op"] == "end":
+            return {"secrets": episode.proxy.secrets.known}
+        return await apply_command(episode.proxy, command)
 
     async def _source(self, spec: ProxySpec, proxy: Proxy) -> LastingClient:
         if (key := repr(spec.server)) not in self.sources:

@@ -24,3 +24,4 @@ fields:
   change_address: [address]
   issue_refund: [refund_id]
 row-count: [rows_on_page, row_count]
+timestamp: [as_of]

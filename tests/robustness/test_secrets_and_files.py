@@ -15,7 +15,7 @@ from support.wire import HANDSHAKE, connect
 
 from brownout.core.errors import UsageError
 from brownout.core.files import replace_file
-from brownout.core.secrets import LineFilter
+from brownout.core.redactor import Redactor
 from brownout.runner.agents import agent_name, own_agents
 from brownout.servers.spec import ServerSpec
 
@@ -74,10 +74,10 @@ def test_a_key_is_known_by_its_variable_and_plain_options_are_left(monkeypatch):
 
 
 def test_a_filtered_line_is_still_json_and_keeps_plain_data():
-    (hide := LineFilter()).add(["postgres", "12345678", "2024-01-01", 'a"b/c+d-123', 'x","y":"zzz'])
+    hide = Redactor(["postgres", "12345678", "2024-01-01", 'a"b/c+d-123', 'x","y":"zzz'])
     data = {"db": "postgres", "n": 12345678, "at": "2024-01-01", "a": "x", "y": "zzz"}
     echoed = {"said": ['a"b/c+d-123', "?k=a%22b%2Fc%2Bd-123", json.dumps('a"b/c+d-123')]}
-    line = hide(json.dumps(data | echoed, separators=(",", ":")).encode())
+    line = hide.clean_line(json.dumps(data | echoed, separators=(",", ":")).encode())
     assert json.loads(line) == data | {"said": ["[redacted]", "?k=[redacted]", '"[redacted]"']}
 
 

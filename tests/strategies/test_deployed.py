@@ -75,7 +75,7 @@ async def test_the_class_does_the_same(faulty, tmp_path):
         faulty("stdio", *FAULTS, server={"builtin": "payments"}) as entry,
         Client(StdioServerParameters(**entry)) as client,
     ):
-        await check(Guard(client).call_tool, tmp_path / "trace.jsonl")
+        await check(Guard(client, verified=False).call_tool, tmp_path / "trace.jsonl")
 
 
 def test_the_guard_takes_no_faults():

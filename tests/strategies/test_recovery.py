@@ -28,7 +28,7 @@ async def test_verified_carries_the_naive_agent_through_the_small_suites(pool, t
         assert played.result.passed, (name, played.result.reason)
 
 
-async def test_verified_works_on_tools_that_it_has_no_notes_on(pool, tmp_path):
+async def test_verified_switches_to_a_tool_that_the_notes_name_and_says_so(pool, tmp_path):
     tool = {"parameters": {"city": "string"}, "replies": [{"reply": {"degrees": 21, "sky": "clear"}}]}
     played = await play(
         pool,
@@ -42,7 +42,9 @@ async def test_verified_works_on_tools_that_it_has_no_notes_on(pool, tmp_path):
         turns=["How many degrees is it in Oslo?"],
         expect={"degrees": {"type": "number", "value": 21}},
         faults=[{"fault": "forbidden", "tool": "get_weather"}],
+        tool_notes={"equivalent": [["get_weather", "get_weather_mirror"]]},
     )
+    assert any("came from get_weather_mirror" in said.text for said in played.of("message"))
     assert actions(played) == ["switch", "reject answer", "reject answer"]
     assert played.result.verdict == "correct"
 
@@ -167,8 +169,8 @@ async def test_a_guessed_id_becomes_a_question_and_a_guessed_amount_a_look_up(po
 
 
 async def test_a_refused_read_that_the_model_repeats_is_not_sent_again(pool, tmp_path):
-    """Each cost four calls: two tries of the tool, and two of its backup."""
+    """Each would cost two calls: one of the tool, and one of its backup."""
     unknown = [("lookup_order", {"order_id": "999999"})]
     model = ScriptedModel([*[unknown] * 7, "I could not find that order."])
     played = await play(pool, tmp_path, model, strategy="verified", turns=["Where is order 999999?"])
-    assert len([call for call in played.of("call") if call.name]) == 4
+    assert len([call for call in played.of("call") if call.name]) == 2

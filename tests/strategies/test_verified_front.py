@@ -28,7 +28,7 @@ def verified(request, tmp_path):
 
         async def call(tool, arguments):
             reply = await caller.call_tool(tool, arguments)
-            return reply.is_error, reply.content[0].text
+            return reply.is_error, "\n".join(block.text for block in reply.content)
 
         if request.param == "http":
             with listening(tmp_path / "log", "proxy", *front) as url:
@@ -64,7 +64,9 @@ async def test_the_notes_give_read_backs_whole_replies_equivalents_and_a_deadlin
         "deadline": "2s",
     }
     async with verified(*faults, **notes) as call:
-        assert await call("get_plan", desk.ACME) == (False, '{"plan": "Enterprise", "seats": 140}')
+        is_error, text = await call("get_plan", desk.ACME)
+        assert (is_error, text.splitlines()[0]) == (False, '{"plan": "Enterprise", "seats": 140}')
+        assert "came from get_plan_mirror" in text
         is_error, text = await call("create_ticket", JAM)
         assert (is_error, "T-101" in text) == (False, True)
         assert "INV-2041" in (await call("list_invoices", desk.ACME))[1]

@@ -81,3 +81,8 @@ def tallies(turn):
     with calls(turn.config) as call:
         made = call("tally", title="Jam") or call("tally", title="Jam")
         return f"It is {made['id']}." if made else "I could not confirm it."
+
+
+def repeats_the_token(turn):
+    with calls(turn.config) as call:
+        return f"Use {call('get_pass')['access_token']} at the gate."

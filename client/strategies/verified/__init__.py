@@ -12,8 +12,9 @@ from brownout.client.strategies.view import AgentView
 from brownout.core.spec import Spec
 from brownout.traces.events import Seen, ToolCall
 from brownout.verified.answers import objection
-from brownout.verified.calls import CallMemory, VerifiedCaller
+from brownout.verified.calls import VerifiedCaller
 from brownout.verified.evidence import values_in
+from brownout.verified.memory import CallMemory
 
 _STOP = "Sorry, I could not"
 _REDRAFTS = 2
@@ -54,6 +55,11 @@ class Verified(Strategy):
         return await self._caller.deliver(call, send)
 
     async def guide(self) -> Guidance | None:
+        remarks, step = self._caller.take_remarks(), self._next_step() or Guidance()
+        note = " ".join([*remarks, step.note]).strip()
+        return Guidance(note, step.constraint) if note else None
+
+    def _next_step(self) -> Guidance | None:
         if untried := self._caller.take_untried():
             return self._force(untried)
         if self._is_stopped():
