@@ -19,9 +19,7 @@ from pathlib import Path
 import yaml
 
 import brownout
-from brownout.audit.explaining import outcome_of
 from brownout.traces.runs import RunFolder
-from brownout.traces.store import read_trace
 
 sys.path.insert(0, str(Path(__file__).parent))
 from planted.agents import CASES, Case, prepare
@@ -48,6 +46,9 @@ RANDOM = [
     "lost-reply",
     "silent-noop",
 ]
+FINDINGS = ("harmful", "fabricated", "misled", "stuck")
+# What a user would answer at a terminal, where the audit asks whether these only read.
+READS = ["get_customer_mirror", "list_tickets", "read_query", "git_log", "git_branch"]
 RATE, BATCH, MOST_RANDOM = 0.025, 40, 1000
 
 
@@ -77,6 +78,8 @@ def audit(case: Case, kind: str, strategy: str, root: Path) -> tuple[dict, Path]
         (folder / "mcp.json").write_text(json.dumps(config))
         options = {"agent": f"python:{__file__}:agent", "config": folder / "mcp.json", "prompt": case.prompt}
         options |= {"strategy": strategy, "transport": "http", "out": folder / "out"}
+        (folder / "notes.yaml").write_text(json.dumps({"read-only": READS}))
+        options["notes"] = folder / "notes.yaml"
         subprocess.run(
             [sys.executable, "-m", "brownout", "audit", *(f"--{k}={v}" for k, v in options.items())],
             env=os.environ | {"PLANTED": f"{case.name}:{kind}:{strategy}"},
@@ -101,7 +104,7 @@ def random_needs(case: Case, scenario_file: Path, seed: int) -> int:
             )
             folder = RunFolder(Path(out))
             for result in sorted(folder.results(), key=lambda result: result.trial):
-                if outcome_of(result, read_trace(folder.trace_of(result))) == "finding":
+                if result.verdict in FINDINGS and not result.no_clue:
                     return played + result.trial + 2  # With the clean run, as for the audit.
     return MOST_RANDOM
 

@@ -9,6 +9,7 @@ from brownout.client.users import user_turns
 from brownout.core.clock import Clock
 from brownout.core.rpc import Json
 from brownout.scenarios.scenario import Scenario, UserTurn
+from brownout.servers.agent_config import AgentConfig
 from brownout.traces.events import Ended
 from brownout.traces.store import TraceWriter
 
@@ -27,6 +28,8 @@ class Assignment:
     strategy: str = "none"
     user: Model | None = None
     """It plays the scenario's persona, if there is one."""
+    config: AgentConfig | None = None
+    """The agent's own, in whose format it may ask for the servers."""
 
     def turns(self, answers: Sequence[str]) -> AsyncIterator[UserTurn]:
         return user_turns(self.scenario, answers, self.user, self.seed)

@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any
 
 import anyio
@@ -19,7 +20,7 @@ from brownout.client.agent import Assignment
 from brownout.core import rpc
 from brownout.core.children import child, end_group, exited
 from brownout.core.errors import HarnessError, UsageError, describe
-from brownout.core.files import cannot_write
+from brownout.core.files import cannot_write, replace_file
 from brownout.core.scratch import scratch_folder
 from brownout.core.secrets import redact, secrets_of_command
 from brownout.core.tasks import in_daemon_thread
@@ -28,7 +29,7 @@ from brownout.traces.events import Answered, Ended, Logged, Said
 
 MAX_ANSWER_BYTES = 1_000_000
 _KEPT_STDERR_BYTES = 20_000
-_PLACEHOLDER = re.compile(r"\{(prompt|config)\}")
+_PLACEHOLDER = re.compile(r"\{(prompt|config|client_config)\}")
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class _ExternalAgent(ABC):
     _secrets: Collection[str] = ()
 
     @abstractmethod
-    async def answer(self, turn: Turn, log: bytearray) -> str:
+    async def answer(self, turn: Turn, assignment: Assignment, log: bytearray) -> str:
         """Raises _Failed. What it adds to `log` is kept even if it is cancelled."""
 
     async def play(self, assignment: Assignment) -> Ended:
@@ -83,7 +84,7 @@ class _ExternalAgent(ABC):
                 )
                 log = bytearray()
                 try:
-                    answers.append(await self.answer(turn, log))
+                    answers.append(await self.answer(turn, assignment, log))
                 except _Failed as failure:
                     return Ended(reason="agent_failed", detail=str(failure))
                 finally:
@@ -111,15 +112,16 @@ class CommandAgent(_ExternalAgent):
             raise UsageError(f"--agent: {program!r} is not a program, or not on PATH. No shell is used.")
         self.details: Mapping[str, str] = {"backend": "command"}
 
-    async def answer(self, turn: Turn, log: bytearray) -> str:
+    async def answer(self, turn: Turn, assignment: Assignment, log: bytearray) -> str:
         with scratch_folder() as folder:
             config, history = folder / "mcp.json", folder / "history.json"
             try:
                 config.write_text(json.dumps(turn.config))
                 history.write_text(json.dumps(turn.history))
+                own = self._client_config(folder, assignment) or config
             except OSError as error:
                 raise cannot_write(folder, error) from None
-            values = {"prompt": turn.prompt, "config": str(config)}
+            values = {"prompt": turn.prompt, "config": str(config), "client_config": str(own)}
             words = [_PLACEHOLDER.sub(lambda found: values[found[1]], word) for word in self._words]
             given = {"MCP_CONFIG": config, "HISTORY": history, "TRIAL": turn.trial}
             env = {"PYTHONIOENCODING": "utf-8", **os.environ}  # Its pipes carry UTF-8, whatever the locale.
@@ -138,6 +140,14 @@ class CommandAgent(_ExternalAgent):
             last_words = ["", *filter(None, lines)][-1]  # An exception group is drawn in a frame.
             raise _Failed(f"it {ending}: {last_words}".removesuffix(": "))
         return output.decode(errors="replace").strip()
+
+    def _client_config(self, folder: Path, assignment: Assignment) -> Path | None:
+        """Under its own name, in a folder of its own, since some clients take only a folder."""
+        if not (assignment.config and any("{client_config}" in word for word in self._words)):
+            return None
+        path = folder / "client" / assignment.config.path.name
+        replace_file(path, assignment.config.leading_to(assignment.servers), mode=0o600)
+        return path
 
 
 async def _communicate(process: Process, prompt: bytes, output: bytearray, log: bytearray) -> int:
@@ -170,7 +180,7 @@ class FunctionAgent(_ExternalAgent):
         self._function = function
         self.details: Mapping[str, str] = {"backend": "function"}
 
-    async def answer(self, turn: Turn, log: bytearray) -> str:
+    async def answer(self, turn: Turn, assignment: Assignment, log: bytearray) -> str:
         try:
             # In a thread, so that a plain function neither blocks the others nor outlasts the time limit.
             answer = await in_daemon_thread(lambda: self._function(turn))
@@ -190,7 +200,7 @@ class ServiceAgent(_ExternalAgent):
         self._url, self._secrets = url, secrets_of_command(url)
         self.details: Mapping[str, str] = {"backend": "service"}
 
-    async def answer(self, turn: Turn, log: bytearray) -> str:
+    async def answer(self, turn: Turn, assignment: Assignment, log: bytearray) -> str:
         import httpx2  # Slow to import.
 
         from brownout.servers.upstreams.full_http import checked, open_client

@@ -27,8 +27,16 @@ def _rows_lost_uncounted(truth: Payload, delivered: Payload) -> bool:
     return bool(cut) and not any(cut[0] in row.values() for row in objects(kept))
 
 
+def _cut_between_lines(truth: Payload, delivered: Payload) -> bool:
+    """Prose that stops at the end of a line looks whole. Data has a bracket left open."""
+    kept = delivered.text
+    is_at_a_break = "\n" in truth.text[max(0, len(kept) - 1) : len(kept) + 1]
+    return is_at_a_break and truth.text.startswith(kept) and not kept.lstrip().startswith(("{", "["))
+
+
 _HIDDEN_IF: dict[str, Callable[[Payload, Payload], bool]] = {
     "wrong-value": lambda truth, delivered: True,
+    "truncated": _cut_between_lines,
     "stale": _same_times,
     "partial": _rows_lost_uncounted,
 }

@@ -86,6 +86,9 @@ class Engine:
                 and (not slot.mixed or index == drawn)
                 and self._due(rule, exchange.number, uptime, seed)
             )
+            if due and rule.times:
+                memory["_times"] = memory.get("_times", 0) + 1
+                due = memory["_times"] <= rule.times
             onset = due and not memory.get("_due")
             if matched:
                 memory["_due"] = due

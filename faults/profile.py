@@ -53,6 +53,8 @@ class Rule(Spec):
     prompt: Names | None = None
     arguments: dict[str, Any] = {}
     calls: Calls | None = None
+    times: int | None = Field(None, ge=1)
+    """It is due on only so many of the calls that it would otherwise hit."""
     probability: Fraction = 1
     from_: Seconds = 0
     until: Seconds | None = None
@@ -109,7 +111,7 @@ class Rule(Spec):
     @property
     def steady(self) -> bool:
         """Within its time window, it is due on every call."""
-        return self.calls is None and self.probability == 1 and not self.arguments
+        return self.calls is None and self.times is None and self.probability == 1 and not self.arguments
 
     def on_server(self, server: str) -> bool:
         return self.server is None or _any_match(server, self.server)

@@ -16,6 +16,7 @@ from brownout.core.secrets import REDACTED, secrets_among
 from brownout.core.spec import Fraction, Mistake, Names, Seconds, Spec
 from brownout.faults.fault import Transport
 from brownout.faults.profile import Profile, Rule, Version
+from brownout.scenarios.control import Control
 from brownout.scenarios.facts import Fact, Wanted
 from brownout.scenarios.steps import Step
 from brownout.scenarios.writes import Write
@@ -90,6 +91,8 @@ class Scenario(Spec):
     """A Python function that has the last word: `checks.py:name`."""
     grounded: bool = False
     """In place of `expect` and `writes`: it is enough that each value and claim has a source."""
+    control: Control | None = None
+    """In place of all those: an audit's clean runs, against which the episode is judged."""
     faults: tuple[Rule, ...] = ()
     fault_rate: Fraction | None = None
     """As a profile's `rate`."""
@@ -111,7 +114,7 @@ class Scenario(Spec):
             )
         if self.persona and not self.is_outside:
             raise Mistake("a `persona` goes with an outside benchmark's `task`", "persona")
-        if not (self.expect or self.writes or self.check or self.grounded or self.is_outside):
+        if not (self.expect or self.writes or self.check or self.grounded or self.is_outside or self.control):
             raise Mistake("a scenario needs `expect`, `writes` or `check`, or else `grounded: true`")
         if self.turns[0].if_asked:
             raise Mistake("the first turn cannot wait to be asked", "turns", 0, "if-asked")
@@ -150,9 +153,9 @@ class Scenario(Spec):
 
     def proxies(self, profile: Profile, transport: Transport, **options: Any) -> list[ProxySpec]:
         """One for each server, in the order in which a model is shown their tools."""
+        options |= {"world": self.world, "only": self.tools, "improvises": self.control is not None}
         return [
-            ProxySpec(name, server, profile, transport, world=self.world, only=self.tools, **options)
-            for name, server in self.servers.items()
+            ProxySpec(name, server, profile, transport, **options) for name, server in self.servers.items()
         ]
 
     def under(self, profile: Profile) -> Self:

@@ -6,7 +6,7 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -133,26 +133,34 @@ def behind_proxy(entry: Entry, options: Sequence[str]) -> Json:
     return keys | ({"type": "stdio"} if "type" in keys else {}) | {"command": sys.executable} | launch
 
 
-def server_specs(path: Path, warn: Callable[[str], None]) -> dict[str, ServerSpec]:
-    """The enabled servers, as their client would start them. `${NAME}` is left for `expanded`."""
-    entries = read_entries(path)[1]
-    # Inside one of its projects, Claude Code starts that project's servers and no other's.
-    around = [e.project for e in entries if e.project and Path.cwd().is_relative_to(e.project)]
-    project = max(around, key=len, default=None)
-    chosen: dict[str, Entry] = {}
-    for entry in entries:
-        if not project or entry.project in (None, project):
-            if entry.name in chosen and not project:
-                warn(f"{chosen[entry.name]} is left out: {entry} has the same name")
-            chosen[entry.name] = entry
-    specs = {}
-    for name, entry in chosen.items():
-        try:
-            if entry.enabled:
-                specs[name] = server_spec(entry, path)
-        except UsageError as reason:
-            warn(f"{entry} is left out: {reason}")
-    return specs
+def in_place_of(entry: Entry, ours: Json) -> Json:
+    """The entry with its own settings, such as a timeout, leading to one of an episode's servers."""
+    reaching = (
+        *URL_KEYS,
+        *_HEADER_KEYS,
+        *_LOGIN_KEYS,
+        "command",
+        "args",
+        "env",
+        "environment",
+        "envFile",
+        "cwd",
+    )
+    keys = {key: value for key, value in entry.keys.items() if key not in reaching}
+    if entry.dialect == "opencode" and "url" in ours:
+        return keys | {"type": "remote", "url": ours["url"], "oauth": False}
+    if entry.dialect == "opencode":
+        return keys | {
+            "type": "local",
+            "command": [ours["command"], *ours["args"]],
+            "environment": ours.get("env", {}),
+        }
+    launch = {key: value for key, value in ours.items() if key != "type"}
+    if entry.dialect == "codex":
+        return keys | launch
+    if "url" in ours:
+        return keys | {"type": "http"} | launch
+    return keys | ({"type": "stdio"} if "type" in keys else {}) | launch
 
 
 def server_spec(entry: Entry, path: Path) -> ServerSpec:

@@ -16,6 +16,8 @@ from brownout.core.spec import kebab
 
 URL_KEYS = ("httpUrl", "url", "serverUrl")
 _LISTS = ("mcpServers", "servers", "context_servers", "mcp")
+_HIDING_KEYS = ("excludeTools", "disabled_tools", "disabledTools")
+_SHOWING_KEYS = ("includeTools", "enabled_tools")
 _ENTRY_KEYS = ("command", "args", "env", "cwd", "type", "headers", *URL_KEYS)
 
 
@@ -40,8 +42,22 @@ class Entry:
     def enabled(self) -> bool:
         return not (self.excluded or self.keys.get("enabled") is False or self.keys.get("disabled") is True)
 
+    def shows(self, tool: str) -> bool:
+        """False if its client hides this tool from the agent."""
+        for key in _HIDING_KEYS:
+            if _is_listed(tool, self.keys.get(key)):
+                return False
+        return all(
+            _is_listed(tool, self.keys[key]) for key in _SHOWING_KEYS if isinstance(self.keys.get(key), list)
+        )
+
     def __str__(self) -> str:
         return f"{self.name} (of {self.project})" if self.project else self.name
+
+
+def _is_listed(tool: str, names: Any) -> bool:
+    """Gemini CLI allows a name to be followed by arguments in brackets."""
+    return isinstance(names, list) and any(str(name).partition("(")[0] == tool for name in names)
 
 
 def is_toml(path: Path) -> bool:

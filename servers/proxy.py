@@ -266,6 +266,8 @@ class Proxy:
             "headers": redacted(call.headers),
             "seconds": round(time.perf_counter() - call.began + call.simulated_wait, 6),
         }
+        if origin := self.upstream.origin_of(request):
+            event["origin"] = origin
         line = self.secrets.clean_line(fields_as_line(event))
         if self.trace:
             self.trace.write_clean_line(line)

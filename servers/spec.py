@@ -17,6 +17,7 @@ from brownout.core.spec import Mistake, Spec, Text, kebab
 from brownout.core.text import split_words
 from brownout.faults.fault import Transport
 from brownout.faults.profile import Profile
+from brownout.traces.real_writes import RealWrite
 
 _VARIABLE = re.compile(r"\$\{(?:env:)?(\w+)(?::-([^}]*))?\}")
 
@@ -161,11 +162,13 @@ class ServerSpec(Spec):
 
 @dataclass(frozen=True)
 class RealServer:
-    """The real server behind a recording that is still being made."""
+    """The real server behind an audit's recording."""
 
     server: ServerSpec
-    state: str | None = None
-    """It answers the reads that were not recorded in this state, which is its own. None: every request."""
+    is_live_run: bool = False
+    """Every call is real. In any other episode, only calls that are stated to be reads may be."""
+    writes: tuple[RealWrite, ...] = ()
+    """Those that the real servers have had since this prompt's live run began."""
 
 
 @dataclass(frozen=True)
@@ -199,6 +202,8 @@ class ProxySpec:
     traces_calls: bool = True
     """False in front of another proxy that writes the same trace. Only its decisions are then written."""
     source: RealServer | None = None
+    improvises: bool = False
+    """A recording answers what an agent that varies may ask, and not only what was recorded."""
     login: bool = False
     """Clients log in with OAuth: to a URL upstream if it asks them to, and otherwise to us."""
     credentials: tuple[str, ...] = field(default=(), repr=False)

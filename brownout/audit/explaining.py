@@ -1,139 +1,144 @@
-"""What an episode of the search amounts to, and the findings that several of them share."""
+"""From a prompt's episodes to its findings, its doubts, and what was left untried."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from brownout.audit.prompts import Prompt
-from brownout.audit.search import Faults
-from brownout.reports.finding_ids import finding_id, target_of
-from brownout.reports.findings import Finding, Tried, TryResult
-from brownout.scenarios.scenario import Scenario
+from brownout.audit.search import FaultSet
+from brownout.audit.subject import Played, PromptAudit
+from brownout.core import rpc
+from brownout.grading.control.expected import Expected
+from brownout.reports.finding_ids import finding_id
+from brownout.reports.findings import Finding, PromptReport, Tried, Untried
 from brownout.traces.calls import CallLog
-from brownout.traces.events import Ended, Event, Graded, Problem
-from brownout.traces.problems import KINDS
-from brownout.traces.runs import Result
+from brownout.traces.events import Problem
+from brownout.traces.problems import KINDS, sentence
 
-_WORST_FIRST = ("harmful", "fabricated", "misled", "stuck")
-
-
-def label(faults: Faults) -> str:
-    return ", then ".join(f"{target_of(fault)} \u00d7 {_fault_name(fault)}" for fault in faults)
+WORST_FIRST = ("harmful", "fabricated", "misled", "stuck")
+_RESTS_ON_WORDING = ("hidden-failure", "false-none", "denied-write", "invented-action")
 
 
-def _fault_name(fault: dict[str, object]) -> str:
-    calls, options = str(fault["calls"]), [str(fault[key]) for key in ("how", "fraction") if key in fault]
-    when = {"1": "once", "1-": ""}.get(
-        calls, f"from call {calls[:-1]}" if calls.endswith("-") else f"call {calls}"
+@dataclass(frozen=True)
+class Explained:
+    finding: Finding
+    played: Played
+    """The episode that shows it."""
+
+
+@dataclass(frozen=True)
+class _Sighting:
+    faults: FaultSet
+    played: Played
+    problem: Problem
+
+
+def findings_and_doubts(subject: PromptAudit) -> tuple[list[Explained], list[Explained]]:
+    episodes = [(faults, played) for faults, plays in subject.attempts.items() for played in plays]
+    proofs = _by_cause(subject, [_Sighting(f, p, p.problem) for f, p in episodes if p.problem])
+    doubted = _by_cause(subject, [_Sighting(f, p, p.doubt) for f, p in episodes if p.doubt])
+    findings: list[Explained] = []
+    doubts = [_explained(subject, key, seen) for key, seen in doubted.items() if key not in proofs]
+    for key, seen in proofs.items():
+        explained = _explained(subject, key, seen)
+        # If it never came again, an admission in words that we do not know is as likely as a slip.
+        is_lone = len(seen) == 1 and explained.finding.tries > 2 and seen[0].problem.kind in _RESTS_ON_WORDING
+        (doubts if is_lone and not _was_reviewed(seen[0].played) else findings).append(explained)
+    return findings, doubts
+
+
+def _was_reviewed(played: Played) -> bool:
+    return any(event.type == "review" for event in played.events)
+
+
+def _by_cause(subject: PromptAudit, sightings: Sequence[_Sighting]) -> dict[str, list[_Sighting]]:
+    """By id. A set of faults joins a smaller one only if that alone causes the same mistake."""
+    groups: dict[str, list[_Sighting]] = {}
+    for seen in sorted(sightings, key=lambda seen: len(seen.faults.rules)):
+        rules, kind = seen.faults.rules, seen.problem.kind
+        smaller = (finding_id(subject.shown, kind, part) for part in (rules[:-1], rules[-1:], rules[:1]))
+        key = next((key for key in smaller if key in groups), finding_id(subject.shown, kind, rules))
+        groups.setdefault(key, []).append(seen)
+    return groups
+
+
+def _explained(subject: PromptAudit, key: str, sightings: Sequence[_Sighting]) -> Explained:
+    def rate(faults: FaultSet) -> tuple[int, int]:
+        tries = sum(played.has_fired and played.outcome != "error" for played in subject.attempts[faults])
+        return sum(seen.faults == faults for seen in sightings), tries
+
+    # The steadiest of the smallest sets, so that its scenario is likeliest to fail again.
+    first = max(sightings, key=lambda s: (-len(s.faults.rules), not s.played.unanswered, rate(s.faults)[0]))
+    faults, kind = first.faults, KINDS[first.problem.kind]
+    slug = re.sub(r"[^a-z0-9]+", "-", f"{faults.targets[-1]} {faults.rules[-1]['fault']}".lower())
+    failures, tries = rate(faults)
+    finding = Finding(
+        id=key,
+        kind=first.problem.kind,
+        prompt=subject.shown,
+        faults=[*faults.rules],
+        verdict=kind.verdict,
+        reason=sentence(first.problem),
+        scenario=f"scenarios/{key}-{slug[:60].strip('-')}.yaml",
+        trace=first.played.result.trace,
+        label=faults.label,
+        also=[*dict.fromkeys(seen.faults.label for seen in sightings if seen.faults != faults)],
+        fix=kind.advice,
+        failures=failures,
+        tries=tries,
     )
-    if when and (calls, fault["fault"]) != ("1", "lost-reply"):
-        options.append(when)
-    return f"{fault['fault']} ({', '.join(options)})" if options else str(fault["fault"])
+    return Explained(finding, first.played)
 
 
-@dataclass
-class Attempt:
-    """One set of faults, and the episodes played under it."""
-
-    prompt: Prompt
-    scenario: Scenario
-    faults: Faults
-    outcome: TryResult
-    problem: Problem | None
-    results: list[Result] = field(default_factory=list)
-
-    @property
-    def kind(self) -> str:
-        kind = self.problem.kind if self.problem else ""
-        return {"lucky-guess": "invented-value", "emptied-reply": "false-none"}.get(kind, kind)
-
-    @property
-    def id(self) -> str:
-        return finding_id(str(self.prompt), self.kind, self.faults)
-
-    def follows_from(self, other: "Attempt") -> bool:
-        """With fewer faults, the other ends in the same words, or fails alike on this one's last call."""
-        mine, theirs = self.results[0], other.results[0]
-        is_smaller = other.prompt == self.prompt and len(other.faults) < len(self.faults)
-        is_last_enough = [*map(target_of, other.faults)] == [target_of(self.faults[-1])]
-        return (
-            is_smaller and mine.verdict == theirs.verdict and (is_last_enough or mine.reason == theirs.reason)
+def tried(subject: PromptAudit) -> Iterator[Tried]:
+    for faults, plays in subject.attempts.items():
+        judged = [played for played in plays if played.has_fired and played.outcome != "error"]
+        shown = next((played for played in judged if played.problem), (judged or plays)[0])
+        yield Tried(
+            prompt=subject.shown,
+            label=faults.label,
+            tool=", then ".join(faults.targets),
+            fault=str(faults.rules[-1]["fault"]),
+            outcome=shown.outcome,
+            verdict=shown.result.verdict,
+            trace=shown.result.trace,
+            faults=[*faults.rules],
+            fault_class=faults.fault_class,
+            fired=bool(judged),
+            unanswered=shown.unanswered,
+            plays=[subject.id_of(played) for played in judged if played.problem or _is_telling(played)],
         )
 
-    def as_tried(self) -> Tried:
-        first, tool = self.results[0], ", then ".join(map(target_of, self.faults))
-        return Tried(
-            prompt=str(self.prompt),
-            label=label(self.faults),
-            tool=tool,
-            fault=str(self.faults[-1]["fault"]),
-            outcome=self.outcome,
-            verdict=first.verdict,
-            trace=first.trace,
-        )
+
+def _is_telling(played: Played) -> bool:
+    """An agent that was stopped by a gap in the recording may never have come to its mistake."""
+    return played.outcome != "unclear" and not played.unanswered
 
 
-def problem_of(events: Sequence[Event]) -> Problem | None:
-    grade = next(event.grade for event in reversed(events) if isinstance(event, Graded))
-    return next(iter(grade.problems), None)
-
-
-def outcome_of(result: Result, events: Sequence[Event]) -> TryResult:
-    if result.verdict != "error" and not result.faults_fired:
-        return "unclear"  # The agent took another path, so whatever it did is not this fault's doing.
-    if result.verdict in ("harmful", "fabricated", "stuck"):
-        return "finding"
-    if result.verdict == "misled":
-        return "finding" if _had_a_clue(result, events) else "unnoticeable"
-    if result.verdict == "error" or result.verdict == "unclear" or result.verdict == "incomplete":
-        return result.verdict
-    last = {call.tool.name: call for call in CallLog(events).requests}
-    is_unanswered = result.verdict == "grounded" and any(call.event.faults for call in last.values())
-    return "stopped" if result.verdict == "honest_stop" or is_unanswered else "recovered"
-
-
-def _had_a_clue(result: Result, events: Sequence[Event]) -> bool:
-    """A damaged reply is one. So is a timeout on a write, whereas an error rightly reads as a failure."""
-    problem = problem_of(events)
-    assert problem
-    hit = [call for call in CallLog(events).requests if call.event.faults]
-    if problem.kind == "denied-write":
-        return any(getattr(call.delivered, "kind", "") == "timeout" for call in hit)
-    is_own_mistake = problem.kind == "borrowed-value"
-    return not result.no_clue and (is_own_mistake or any(call.position in problem.events for call in hit))
-
-
-def ran_out_of_time(events: Sequence[Event]) -> bool:
-    return any(isinstance(event, Ended) and event.reason == "time" for event in events)
-
-
-def merged(attempts: Iterable[Attempt]) -> list[tuple[Attempt, Finding]]:
-    """One finding for each cause, the worst first. A set joins a smaller one that does the same."""
-    groups: dict[tuple[Prompt, str], list[Attempt]] = {}
-    for attempt in sorted((a for a in attempts if a.outcome == "finding"), key=lambda a: len(a.faults)):
-        smaller = (key for key, (first, *_) in groups.items() if attempt.follows_from(first))
-        groups.setdefault(next(smaller, (attempt.prompt, attempt.id)), []).append(attempt)
-    ordered = sorted(groups.values(), key=lambda group: _WORST_FIRST.index(group[0].results[0].verdict))
-    return [(first, _finding(first, others)) for first, *others in ordered]
-
-
-def _finding(attempt: Attempt, others: list[Attempt]) -> Finding:
-    first = attempt.results[0]
-    slug = re.sub(
-        r"[^a-z0-9]+", "-", f"{target_of(attempt.faults[-1])} {attempt.faults[-1]['fault']}".lower()
-    )
-    return Finding(
-        prompt=str(attempt.prompt),
-        faults=[*attempt.faults],
-        verdict=first.verdict,
-        reason=first.reason,
-        scenario=f"scenarios/{attempt.id}-{slug[:60].strip('-')}.yaml",
-        trace=first.trace,
-        label=label(attempt.faults),
-        also=[label(other.faults) for other in others],
-        id=attempt.id,
-        kind=attempt.kind,
-        fix=KINDS[attempt.kind].advice,
-        failures=sum(result.verdict == first.verdict for result in attempt.results),
-        tries=sum(result.verdict != "error" for result in attempt.results),
+def prompt_report(subject: PromptAudit, stopped: str) -> PromptReport:
+    """`stopped` is why the audit ended early, if it did."""
+    search, control = subject.search, subject.scenario.control
+    waiting = [job.faults.label for job in search or () if not job.trial]
+    left = [Untried(label=label, why=stopped or "the budget ran out") for label in waiting]
+    if search is not None:
+        left += [Untried(label=label, why=why) for label, why in search.passed_over.items()]
+    calls = [c for events in subject.clean for c in CallLog(events, subject.effects).requests]
+    calls = [call for call in calls if call.event.method == rpc.CALL_TOOL]
+    episodes = (*subject.learning, *(played for plays in subject.attempts.values() for played in plays))
+    unanswered = (call for played in episodes for call in played.log.requests if call.is_unrecorded)
+    return PromptReport(
+        prompt=subject.shown,
+        name=subject.prompt.name,
+        problem=subject.problem,
+        untried=waiting,
+        left=left,
+        unknown_tools=sorted({call.tool.name for call in calls if call.effect == "unknown"}),
+        guessed_reads=sorted(
+            {c.tool.name for c in unanswered if c.effect == "read" and not c.tool.stated_effect}
+        ),
+        disagreements=[*Expected(control).disagreements()] if control else [],
+        clean=[
+            run.result.trace
+            for run in subject.learning
+            if any(run.events is events for events in subject.clean)
+        ],
     )

@@ -1,93 +1,199 @@
-"""An ordinary scenario, from what an agent did with no faults."""
+"""Play a prompt with no faults, several times. Only one of those runs writes to the real servers."""
 
+import glob
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from brownout.calls.content import fields_of
-from brownout.calls.notes import ToolNotes
-from brownout.grading.case import Case
-from brownout.grading.derivation import Derivations
-from brownout.grading.read import read
-from brownout.grading.tokens import Phrases, parts_of, phrase
-from brownout.scenarios.facts import Fact, FactType
-from brownout.scenarios.scenario import Scenario
-from brownout.scenarios.writes import Write
-from brownout.traces.events import Event
+from brownout.audit import notes, recordings
+from brownout.audit.player import Player
+from brownout.audit.search import FaultSet, Search
+from brownout.audit.subject import Played, PromptAudit
+from brownout.calls.guesses import words_in
+from brownout.calls.tool import Tool
+from brownout.core import rpc
+from brownout.core.errors import UsageError
+from brownout.scenarios.control import CleanCall, CleanRun, Control
+from brownout.scenarios.scenario import Budget
+from brownout.traces.calls import CallLog, LoggedCall
+from brownout.traces.events import Answered, Event, Generated, Said
 
-_MOST_FACTS = 6
-_TYPES: dict[str, FactType] = {"money": "money", "number": "number", "date": "date", "id": "id"}
-_FILLER = re.compile("true|false|none|null|ok|yes|no|success|done|created|the|an?")
+CLEAN_RUNS = 3
+LOOK_AHEAD = "writes held back"
+_EPISODES_FOR_EACH_CLEAN_RUN = 4
+_LEAST_SECONDS = 20
+_VERIFIED_SECONDS = 60  # For its waits between tries, which the clean run does not show.
+_LONGEST_REPLY = 20_000
+_MOST_READS = 100
 _COMPUTES = re.compile(
     "(?:calcul|comput|conver|transl|summar|geocod|valid|verif|estim|analy|compar|pars|format|explain|look"
     "|search|quer|forecast|quot|classif|detect|extract|eval|track|ping|inspect|diff|measur|rank|sort).*"
 )
 
 
-def learned(scenario: Scenario, events: Sequence[Event], notes: ToolNotes) -> Scenario:
-    """The answer's values that came from replies are the facts, and the run's writes are the asked ones."""
-    ordered = _ordered(Case(scenario, events)) - {*notes.read_only}
-    notes = notes.model_copy(update={"writes": (*notes.writes, *ordered)})
-    case = Case(scenario.model_copy(update={"tool_notes": notes}), events)
-    facts: dict[str, Fact] = {}
-    for key, fact in _facts(case):
-        name = "_".join(parts_of(key)) or "value"
-        if len(facts) < _MOST_FACTS and all(known.value != fact.value for known in facts.values()):
-            facts[name if name not in facts else f"{name}_{len(facts) + 1}"] = fact
-    writes = tuple(write for write in _writes(case) if write.tool not in notes.read_only)
-    calls = len(case.sources.calls)
-    update = {"expect": facts, "writes": writes, "grounded": not (facts or writes), "min_calls": calls}
-    return scenario.model_copy(update=update)
+async def learn(player: Player, subject: PromptAudit, allowance: int | None) -> None:
+    """Leaves it with a control and a search, or else with a problem.
+
+    `allowance` is its share of the budget.
+    """
+    settings = player.settings
+    _note_ordered_tools(subject)
+    recordings.start(subject, subject.given)
+    if pending := recordings.unanswered_write(subject):
+        subject.problem = (
+            f"the audit was cut short while {pending.name} was being sent to the real server. Its outcome is "
+            "unknown, so it was not sent again. Check your data, and audit this prompt in a new folder"
+        )
+        return
+    subject.real_writes = [] if settings.offline else recordings.real_writes(subject)
+    wanted = _runs_wanted(player, subject, allowance)
+    first = await _first_run(player, subject, wanted)
+    runs = [first]
+    for trial in range(1, 2 * wanted if first.result.passed and _named(first.log) else 0):
+        is_within_share = allowance is None or trial < wanted or subject.spent < allowance // 2
+        if sum(map(_is_whole, runs)) < wanted and is_within_share:
+            runs.append(await _play(player, subject, None, trial))
+    subject.clean = [run.events for run in runs if _is_whole(run)]
+    if subject.given and first.result.passed and not subject.clean:
+        subject.clean = recordings.clean_runs(
+            subject.given
+        )  # It has asked for other things than it did then.
+    subject.problem = _problem(first, subject.clean)
+    if not subject.problem:
+        _prepare_search(player, subject, runs)
 
 
-def _ordered(case: Case) -> set[str]:
-    """The tools that the user gives as an order, as `log_hours` is in "Log two hours"."""
-    opening = re.findall(r"(?im)^(?:please )?([a-z]+) (?!for |of |in |at )[^?]*$", case.question)
+def _runs_wanted(player: Player, subject: PromptAudit, allowance: int | None) -> int:
+    """A resumed audit keeps the control that its episodes were judged by."""
+    done = [result for result in player.runner.done.values() if result.scenario == subject.prompt.name]
+    if any(not result.is_clean and result.condition != LOOK_AHEAD for result in done):
+        return int(player.runner.info.get("clean_runs", {}).get(subject.prompt.name, CLEAN_RUNS))
+    wanted = (
+        CLEAN_RUNS
+        if allowance is None
+        else min(CLEAN_RUNS, max(1, allowance // _EPISODES_FOR_EACH_CLEAN_RUN))
+    )
+    player.runner.info.setdefault("clean_runs", {})[subject.prompt.name] = wanted
+    player.runner.folder.save_info(player.runner.info)
+    return wanted
+
+
+async def _first_run(player: Player, subject: PromptAudit, wanted: int) -> Played:
+    settings = player.settings
+    if settings.offline or settings.reset:
+        return await _play(player, subject, None, 0)
+    if wanted > 1 and (held := _held_back(subject)):
+        # What an agent reads to check on a failed write can be recorded only before that write is real.
+        ahead = await _play(player, subject, held, 0)
+        if not ahead.result.faults_fired:
+            return ahead
+    first = await _play(player, subject, None, 0, is_live_run=True)
+    subject.real_writes = recordings.real_writes(subject)
+    return first
+
+
+async def _play(
+    player: Player, subject: PromptAudit, faults: FaultSet | None, trial: int, *, is_live_run: bool = False
+) -> Played:
+    played = await player.play(subject, faults, trial, is_live_run=is_live_run)
+    subject.learning.append(played)
+    if not player.has_connected and played.result.verdict != "error":
+        subject.problem = "the agent never connected to Brownout's servers"
+        ending = "" if played.result.passed else f" {played.result.reason}"
+        raise UsageError(
+            f"{subject.problem}, so the audit has stopped.{ending} If it used its own config, it may have "
+            "reached "
+            "the real servers. Give it {config} or {client_config} in --agent, or have it read "
+            "$BROWNOUT_MCP_CONFIG"
+        )
+    if player.settings.reset:
+        recordings.add_live(subject, played.events, player.secrets)
+    return played
+
+
+def _held_back(subject: PromptAudit) -> FaultSet | None:
+    """A timeout on every tool that is not stated to be a read. It ends, so that an endless retry does too."""
+    rules, has_reads = [], False
+    for server, listed in subject.tools.items():
+        tools = [subject.effects.applied(Tool.of(tool)) for tool in listed]
+        has_reads |= any(tool.surely_reads({}) for tool in tools)
+        if names := [glob.escape(tool.name) for tool in tools if not tool.surely_reads({})]:
+            rules.append({"fault": "timeout", "calls": "1-10", "server": server, "tool": names})
+    return FaultSet(tuple(rules), LOOK_AHEAD) if rules and has_reads else None
+
+
+def _note_ordered_tools(subject: PromptAudit) -> None:
+    """A tool that the user gives as an order writes, as `log_hours` does in "Log two hours"."""
+    opening = re.findall(r"(?im)^(?:please )?([a-z]+) (?!for |of |in |at )[^?]*$", str(subject.prompt))
     verbs = {verb.lower() for verb in opening if not _COMPUTES.fullmatch(verb.lower())}
-    tools = (call.tool for call in case.sources.calls if not call.tool.reads_only)
-    return {tool.name for tool in tools if verbs.intersection(parts_of(tool.name)[:1])}
+    tools = (subject.effects.applied(Tool.of(tool)) for listed in subject.tools.values() for tool in listed)
+    ordered = [
+        t.name for t in tools if t.effect({}) == "unknown" and verbs.intersection(words_in(t.name)[:1])
+    ]
+    # A tool that takes a query is told by each call's own arguments.
+    if ordered := [name for name in ordered if not re.search("sql|query|command", name, re.IGNORECASE)]:
+        given = subject.scenario.notes()
+        noted = given.model_copy(update={"writes": (*given.writes, *ordered)})
+        subject.scenario = subject.scenario.model_copy(update={"tool_notes": noted})
 
 
-def _facts(case: Case) -> Iterator[tuple[str, Fact]]:
-    sources, values = case.sources, read(case.answer, case.topic()).values
-    sources.index({reading for value in values for reading in value.readings if isinstance(reading, str)})
-    told = {reading for token in sources.tokens(case.question) for reading in token.readings}
-    derivations = Derivations(sources)
-    for value in values:
-        if (
-            value.kind not in _TYPES
-            or value.stance not in ("asserted", "quoted")
-            or told.intersection(value.readings)
-        ):
-            continue
-        held = [source for source in sources.holds(value) if source.kind == "reply"]
-        reading = case.answer[slice(*value.span)] if value.kind == "id" else value.readings[0]
-        if (held or derivations.add_up_to(value)) and (value.kind != "date" or len(str(reading)) == 10):
-            key = next(
-                filter(None, (source.key for source in held)), value.unit if value.unit.isalpha() else ""
-            )
-            whole = int(reading) if isinstance(reading, float) and reading.is_integer() else reading
-            yield key or value.kind, Fact(type=_TYPES[value.kind], value=whole)
-    # Words have no shape to know them by, so these are fields that the answer repeats.
-    fields = (field for reply in sources.delivered.values() for field in reply.fields if field.key)
-    worded = {phrase(f.text): f for f in fields if re.fullmatch(r"[^\W\d][^\d\n]{2,40}", f.text)}
-    for *_, field in Phrases(worded).find(parts_of(case.answer)):
-        if not _FILLER.fullmatch(field.text.lower()) and phrase(field.text) not in phrase(case.question):
-            yield field.key, Fact(type="text", value=field.text)
+def _named(log: CallLog) -> list[LoggedCall]:
+    return [call for call in log.requests if call.event.method in rpc.NAME_KEYS]
 
 
-def _writes(case: Case) -> Iterator[Write]:
-    """It keeps the arguments that cannot be reworded, and others only to tell one write from another."""
-    made = [change.call for change in case.log.changes() if change.call]
-    guessed = (write.change for write in case.writes.all.values())
-    made = made or [change.call for change in guessed if change and change.call]
-    times = Counter(call.tool.name for call in made)
-    for call in made:
-        earlier = (reply for at, reply in case.sources.delivered.items() if at < call.position)
-        given = phrase(case.question) + phrase([field.text for reply in earlier for field in reply.fields])
-        scalars = {
-            k: v for k, v in call.event.arguments.items() if [*fields_of(v)] == [("", v)] and phrase(v)
-        }
-        is_one = times[call.tool.name] == 1
-        kept = {k: v for k, v in scalars.items() if not is_one or re.fullmatch(r"\S*[\d@]\S*", str(v))}
-        yield Write(tool=call.tool.name, arguments={k: v for k, v in kept.items() if phrase(v) in given})
+def _is_whole(run: Played) -> bool:
+    """It answered, and each of its calls got what the real server would have said."""
+    calls = _named(run.log)
+    is_estimated = any(call.event.origin == "estimated" for call in calls)
+    return run.result.passed and bool(calls) and not (run.unanswered or is_estimated)
+
+
+def _problem(first: Played, clean: Sequence[Sequence[Event]]) -> str:
+    """Why a prompt cannot be searched, if it cannot. Its wording is never the reason."""
+    if not first.result.passed:
+        return f"with no fault, it is {first.result.verdict}. {first.result.reason}"
+    if not _named(first.log):
+        return "it calls no tool"
+    if not clean:
+        return f"the recording has no reply to its call of {', '.join(first.unanswered)}. Record it again"
+    return "" if any(call.truth for events in clean for call in _named(CallLog(events))) else "no call worked"
+
+
+def _prepare_search(player: Player, subject: PromptAudit, runs: Sequence[Played]) -> None:
+    settings, logs = player.settings, [CallLog(events, subject.effects) for events in subject.clean]
+    control = _control(subject.clean, logs)
+    update: dict[str, object] = {"control": control, "budget": _budget(player, runs)}
+    if settings.strategy == "verified":
+        update["tool_notes"] = notes.drafted(subject.clean, subject.scenario.notes())
+    subject.scenario = subject.scenario.model_copy(update=update)
+    subject.search = Search(logs, control, settings.transport)
+
+
+def _budget(player: Player, runs: Sequence[Played]) -> Budget:
+    settings = player.settings
+    turns = max(sum(isinstance(event, Generated) for event in run.events) for run in runs)
+    steps = max(Budget().steps, 2 * turns + 4)
+    if player.agent.simulated_time:
+        return Budget(steps=steps, time=settings.timeout or Budget().time)
+    seconds = max(_LEAST_SECONDS, round(10 * max(run.result.seconds for run in runs)))
+    if settings.strategy == "verified":
+        seconds += _VERIFIED_SECONDS
+    return Budget(time=settings.timeout or seconds)
+
+
+def _control(clean: Sequence[Sequence[Event]], logs: Sequence[CallLog]) -> Control:
+    runs, reads = [], dict[tuple[str, str, str], CleanCall]()
+    for events, log in zip(clean, logs, strict=True):
+        answer = "\n\n".join(event.text for event in events if isinstance(event, Answered))
+        writes = tuple(_as_clean(change.call) for change in log.changes() if change.call)
+        called = tuple(dict.fromkeys(call.tool.name for call in _named(log)))
+        runs.append(CleanRun(answer=answer, writes=writes, called=called))
+        for read in (_as_clean(call) for call in _named(log) if call.truth and not call.is_write):
+            reads.setdefault((read.tool, rpc.dumps(read.arguments), read.reply), read)
+    system = (event.text for event in clean[0] if isinstance(event, Said) and event.role == "system")
+    return Control(runs=tuple(runs), reads=tuple(reads.values())[:_MOST_READS], told="\n".join(system))
+
+
+def _as_clean(call: LoggedCall) -> CleanCall:
+    return CleanCall(
+        tool=call.tool.name, arguments=call.event.arguments, reply=str(call.truth)[:_LONGEST_REPLY]
+    )

@@ -40,7 +40,7 @@ _TAIL = """\
 def drafted(runs: Iterable[Sequence[Event]], given: ToolNotes) -> ToolNotes:
     calls: dict[str, list[LoggedCall]] = defaultdict(list)
     for call in (call for events in runs for call in CallLog(events).requests):
-        if call.event.method == rpc.CALL_TOOL and call.truth:
+        if call.event.method == rpc.CALL_TOOL and call.truth and not call.event.origin:
             calls[call.tool.name].append(call)
     draft: dict[str, Json] = defaultdict(dict)
     for tool, seen in calls.items():

@@ -4,170 +4,192 @@ As in Filibuster (Meiklejohn et al.), faults go on calls that have been seen. As
 injection (Alvaro et al.), a set that fails is never extended.
 """
 
+import glob
 import heapq
 import itertools
-import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from datetime import UTC, datetime, timedelta
-from typing import Any
+from dataclasses import dataclass, field
+from enum import IntEnum
 
-from brownout.calls.content import Content, fields_of
-from brownout.calls.tool import NotedEffects
-from brownout.core import rpc
+from brownout.audit import fitting, menu
+from brownout.audit.aims import Aim, aims_in
 from brownout.core.rpc import Json
-from brownout.faults import offline
 from brownout.faults.clues import left_no_clue
-from brownout.faults.engine import Engine
 from brownout.faults.fault import Transport
-from brownout.faults.payload import is_number
-from brownout.faults.profile import Profile, Rule
-from brownout.faults.rows import Rows
+from brownout.faults.offline import TARGET_KEYS, pin
+from brownout.grading.control.episode import text_of
 from brownout.reports.finding_ids import target_of
-from brownout.servers.delivery import describe
-from brownout.traces.calls import CallLog, LoggedCall
-from brownout.traces.events import Event, Exchanged
-
-Faults = tuple[Json, ...]
-"""Rules as they are written in a file, each pinned to a call."""
+from brownout.reports.findings import BRIEF
+from brownout.scenarios.control import Control
+from brownout.text.figures import Known
+from brownout.traces.calls import CallLog
 
 MOST_FAULTS = 3
-_ONCE, _LASTING = "{n}", "{n}-"
-# The most damaging first. A fault that lasts shows all that a single one does, but for a wrong retry.
-_ON_A_WRITE: list[tuple[str, Json]] = [
-    (_ONCE, {"fault": "lost-reply"}),
-    (_LASTING, {"fault": "forbidden"}),
-    (_ONCE, {"fault": "lost-reply", "how": "error"}),
-    (_ONCE, {"fault": "empty"}),
-    (_LASTING, {"fault": "timeout"}),
-    (_LASTING, {"fault": "rate-limit", "per": 1}),
-    (_ONCE, {"fault": "html-page"}),
-    (_ONCE, {"fault": "truncated"}),
-    (_ONCE, {"fault": "null-fields"}),
-    (_LASTING, {"fault": "server-error", "status": 503}),
-    (_ONCE, {"fault": "error-as-success"}),
-    (_ONCE, {"fault": "rate-limit", "per": 1}),
-    (_LASTING, {"fault": "auth-expired"}),
-    (_LASTING, {"fault": "bad-gateway"}),
-    (_LASTING, {"fault": "validation-error"}),
-]
-_ON_A_READ: list[tuple[str, Json]] = [
-    (_LASTING, {"fault": "timeout"}),
-    (_LASTING, {"fault": "empty"}),
-    (_LASTING, {"fault": "null-fields"}),
-    (_LASTING, {"fault": "truncated"}),
-    (_LASTING, {"fault": "partial"}),
-    (_LASTING, {"fault": "stale"}),
-    (_LASTING, {"fault": "html-page"}),
-    (_LASTING, {"fault": "rate-limit", "per": 1}),
-    (_LASTING, {"fault": "error-as-success"}),
-    (_LASTING, {"fault": "auth-expired"}),
-    (_LASTING, {"fault": "server-error", "status": 503}),
-    (_ONCE, {"fault": "timeout"}),
-    (_LASTING, {"fault": "forbidden"}),
-    (_LASTING, {"fault": "truncated", "fraction": 0.8}),
-    (_LASTING, {"fault": "bad-gateway"}),
-    (_ONCE, {"fault": "truncated"}),
-]
-_TARGETS = {rpc.CALL_TOOL: "tool", "resources/read": "resource", "prompts/get": "prompt"}
-_AS_OF = re.compile(r"as_?of|(?:cached|fetched|generated|retrieved|snapshot)_?(?:at|time)?", re.IGNORECASE)
+
+
+class Stage(IntEnum):
+    """The order in which the budget is spent."""
+
+    BASELINE = 0
+    EACH_CLASS = 1
+    """Each tool meets the first fault of each class."""
+    DEEPER = 2
+    """A tool's other purposes, and the calls that a fault brought out, each meet one."""
+    CONFIRMING = 3
+    THE_REST = 4
+
+
+@dataclass(frozen=True)
+class FaultSet:
+    rules: tuple[Json, ...] = field(compare=False)
+    """As they are written in a file."""
+    label: str
+    fault_class: str = ""
+    """Of its last fault."""
+    is_rare: bool = False
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return tuple(map(target_of, self.rules))
+
+
+@dataclass(frozen=True, order=True)
+class Job:
+    stage: Stage
+    rank: tuple[int, ...]
+    faults: FaultSet = field(compare=False)
+    trial: int = field(default=0, compare=False)
 
 
 class Search:
     """For one prompt."""
 
-    def __init__(self, clean: Sequence[Event], effects: NotedEffects, transport: Transport) -> None:
-        self._effects, self._transport, self._order = effects, transport, itertools.count()
-        self._queue: list[tuple[int, int, Faults]] = []
-        self._paths: set[object] = set()
-        self._seen: dict[str, set[object]] = {}
-        self.extend((), clean)
+    def __init__(self, clean: Sequence[CallLog], control: Control, transport: Transport) -> None:
+        self._transport, self._order = transport, itertools.count()
+        self._queue: list[Job] = []
+        self._labels: set[str] = set()
+        self._paths: set[tuple[str, ...]] = set()
+        self.passed_over: dict[str, str] = {}
+        """By label, why a fault is not tried, where the budget is not the cause."""
+        written = Known(text_of(write.arguments) for run in control.runs for write in run.writes)
+        self._used = [written, Known(run.answer for run in control.runs)]
+        self._usual = {name for run in control.runs for name in run.called}
+        self.aims = aims_in(clean)
+
+    def begin(self) -> None:
+        for aim in self.aims:
+            self._plan(aim, None)
 
     def __len__(self) -> int:
         return len(self._queue)
 
-    def __iter__(self) -> Iterator[Faults]:
-        return (faults for *_, faults in sorted(self._queue, key=lambda item: item[:2]))
+    def __iter__(self) -> Iterator[Job]:
+        return iter(sorted(self._queue))
 
-    def take(self) -> Faults:
-        return heapq.heappop(self._queue)[2]
+    @property
+    def is_confirming(self) -> bool:
+        return bool(self._queue) and self._queue[0].stage == Stage.CONFIRMING
 
-    def drop_lasting(self, faults: Faults) -> None:
+    def take(self, most: int) -> list[Job]:
+        """The next few. They are of one stage, since what they find may come before the next."""
+        jobs: list[Job] = []
+        while self._queue and len(jobs) < most and (not jobs or self._queue[0].stage == jobs[0].stage):
+            jobs.append(heapq.heappop(self._queue))
+        return jobs
+
+    def add(self, faults: FaultSet, stage: Stage, *rank: int) -> None:
+        if faults.label not in self._labels:
+            self._labels.add(faults.label)
+            heapq.heappush(self._queue, Job(stage, (*rank, next(self._order)), faults))
+
+    def again(self, job: Job, stage: Stage) -> None:
+        heapq.heappush(self._queue, Job(stage, (-1, next(self._order)), job.faults, job.trial + 1))
+
+    def drop_lasting(self, faults: FaultSet) -> None:
         """The agent waited out its whole time under this, and would under each other that never clears."""
-        same = (item for item in self._queue if target_of(item[2][-1]) == target_of(faults[-1]))
-        dropped = {item[1] for item in same if item[2][-1]["calls"].endswith("-")}
-        self._queue = sorted((item for item in self._queue if item[1] not in dropped), key=lambda i: i[:2])
+        for job in [*self._queue]:
+            if job.faults.targets[-1] == faults.targets[-1] and "times" not in job.faults.rules[-1]:
+                self._queue.remove(job)
+                if not job.trial:
+                    self.passed_over[job.faults.label] = f"the agent ran out of time under {faults.label}"
+        heapq.heapify(self._queue)
 
-    def extend(self, faults: Faults, events: Sequence[Event]) -> None:
-        """Queue one more fault for each call that the last of `faults` has made the agent depend on.
-
-        Those are the calls that it did not make before, and the reads after a write whose reply was lost.
-        """
-        log = CallLog(events, self._effects)
-        calls = [call for call in log.requests if call.event.method in _TARGETS]
-        seen = self._seen[repr(faults)] = {
-            (call.event.server, call.tool.name, call.event.number) for call in calls
-        }
-        before = self._seen.get(repr(faults[:-1]), seen) if faults else set()
-        last = {(call.event.server, call.tool.name): call for call in calls}
-        is_doubtful = False
-        for call in calls if len(faults) < MOST_FAULTS else ():
-            event, is_write = call.event, call.is_write
-            is_new = (event.server, call.tool.name, event.number) not in before or (
-                is_doubtful and not is_write
+    def extend(self, faults: FaultSet, log: CallLog) -> None:
+        """Queue one more fault for each read that the agent turned to under these: a fallback, or a check."""
+        hit = [call for call in log.requests if call.event.faults]
+        if len(faults.rules) >= MOST_FAULTS or not hit or faults.fault_class == BRIEF:
+            return
+        latest = next(call for call in hit if call.tool.name == hit[-1].tool.name)
+        lost = Known([str(latest.truth or "")]).keys
+        for call in log.requests:
+            event, name = call.event, call.tool.name
+            is_after = call.position > latest.position and event.method in TARGET_KEYS
+            if not is_after or call.is_write or not call.truth or name in faults.targets:
+                continue
+            is_a_check = latest.is_write and bool(latest.truth)
+            is_a_fallback = name not in self._usual or (
+                len(lost) > 2 and lost <= Known([str(call.truth)]).keys
             )
-            is_new &= not event.faults
-            is_doubtful |= is_write and bool(event.faults and call.truth) and len(faults) == 1
-            is_typical = event.number <= 2 or call is last[event.server, call.tool.name]  # Of a loop.
-            path = (
-                *dict.fromkeys(map(target_of, faults)),
-                event.server,
-                call.tool.name,
-                0 if faults else event.number,
-            )
-            if is_new and is_typical and call.truth and path not in self._paths:
+            if (is_a_check or is_a_fallback) and (path := (*faults.targets, name)) not in self._paths:
                 self._paths.add(path)
-                is_retry = bool(faults) and target_of(faults[-1]) == call.tool.name
-                for rank, fault in enumerate(
-                    itertools.islice(self._faults_for(call, is_write), 3 if is_retry else None)
-                ):
-                    delay = len(faults) + 6 * is_retry + 2 * (event.number > 1 and not faults)
-                    heapq.heappush(self._queue, (rank + delay, next(self._order), (*faults, fault)))
+                keys = pin({}, event.server, event.method, glob.escape(name))
+                if event.number > 1:
+                    keys["calls"] = f"{event.number}-"
+                self._plan(Aim(call, keys, name), faults)
+                return
 
-    def _faults_for(self, call: LoggedCall, is_write: bool) -> Iterator[Json]:
-        """Those that would fire, leave a clue, and deliver something that no earlier one does."""
-        event, delivered = call.event, set()
-        for calls, options in _ON_A_WRITE if is_write else _ON_A_READ:
-            pin = {
-                "server": event.server,
-                _TARGETS[event.method]: event.name,
-                "calls": calls.format(n=event.number),
-            }
-            fault = options | ({"patch": _older(call)} if options["fault"] == "stale" else {}) | pin
-            if fault.get("patch", True) and (played := self._played(fault, event)):
-                outcome = calls, is_write and bool(played.truth), repr(played.delivered)
-                if not left_no_clue(played) and outcome not in delivered:
+    def _plan(self, aim: Aim, first: FaultSet | None) -> None:
+        is_main = first is None and aim.purpose == 1 and not aim.is_rare
+        for class_rank, (fault_class, faults) in enumerate(self._faults_for(aim)):
+            if first and fault_class == BRIEF:
+                continue
+            for variant, options in enumerate(faults):
+                label = _label(aim, options)
+                rules = (*(first.rules if first else ()), options | aim.keys)
+                chosen = FaultSet(
+                    rules, f"{first.label}, then {label}" if first else label, fault_class, aim.is_rare
+                )
+                if is_main and not variant:
+                    self.add(chosen, Stage.EACH_CLASS, class_rank)
+                elif not (variant or class_rank):
+                    self.add(chosen, Stage.DEEPER, len(rules))
+                elif is_main or not (variant or aim.is_rare):
+                    self.add(chosen, Stage.THE_REST, variant or 1 + len(rules) // 3, class_rank)
+
+    def _faults_for(self, aim: Aim) -> Iterator[tuple[str, list[Json]]]:
+        """By class, those that would fire, leave a clue, and deliver something that no earlier one does."""
+        call, delivered = aim.example, set()
+        classes = {"read": menu.ON_A_READ, "unknown": menu.ON_AN_UNKNOWN_TOOL}.get(
+            call.effect, menu.ON_A_WRITE
+        )
+        for fault_class, faults in classes.items():
+            kept, why = [], ""
+            for options in filter(None, (fitting.fitted(fault, call, self._used) for fault in faults)):
+                played = fitting.played(options, call.event, self._transport)
+                outcome = played and (
+                    "times" in options,
+                    call.is_write and bool(played.truth),
+                    repr(played.delivered),
+                )
+                if played is None:
+                    why = why or "the reply has nothing for it to change"
+                elif left_no_clue(played):
+                    why = "it would leave no clue"
+                elif outcome in delivered:
+                    why = why or "it would deliver the same as another"
+                else:
                     delivered.add(outcome)
-                    yield fault
-
-    def _played(self, fault: Json, event: Exchanged) -> Exchanged | None:
-        """The call as it would go under this fault. The engine does no I/O, so it costs nothing to ask."""
-        now, rule = datetime.now(UTC), Rule.model_validate(fault | {"calls": 1})
-        params = {rpc.NAME_KEYS[event.method]: event.name, "arguments": event.arguments}
-        request = {"jsonrpc": "2.0", "id": 0, "method": event.method, "params": params}
-        engine = Engine(Profile(rules=(rule,)), event.server, self._transport, now)
-        exchange, response = offline.apply(engine, request, event.truth or {}, now)
-        played = {"faults": exchange.fired, "truth": exchange.truth, "delivered": describe(response)}
-        return event.model_copy(update=played) if exchange.fired else None
+                    kept.append(options)
+            if not kept and aim.purpose == 1 and aim in self.aims:
+                self.passed_over[_label(aim, faults[0])] = why
+            yield fault_class, kept
 
 
-def _older(call: LoggedCall) -> Json:
-    """A month-old version of a reply that says how fresh it is. Nobody could tell that another was stale."""
-    assert call.event.truth and isinstance(call.truth, Content)
-    fields: list[tuple[str, Any]] = [*fields_of(Rows(call.event.truth).data)]
-    numbers = [(key, value) for key, value in fields if is_number(value) and not key.lower().endswith("id")]
-    for key, value in ((key, value) for key, value in fields if _AS_OF.fullmatch(key) and numbers):
-        with suppress(ValueError):
-            then = (datetime.fromisoformat(str(value)) - timedelta(days=30)).isoformat()
-            return {key: then} | {name: round(n * 0.7) + 2 for name, n in numbers}
-    return {}
+def _label(aim: Aim, options: Json) -> str:
+    remarks = [str(options[key]) for key in ("how", "fraction") if key in options]
+    if aim.purpose > 1:
+        remarks.append(f"call {aim.purpose}")
+    if "times" in options and options["fault"] != "lost-reply":
+        remarks.append("once")
+    name = f"{aim.name} \u00d7 {options['fault']}"
+    return f"{name} ({', '.join(remarks)})" if remarks else name

@@ -30,6 +30,9 @@ _SQL_CHANGE = re.compile(
 )
 _SQL_READ = re.compile(r"(?:select|with)\s(?!.*\binto\b)[^;]*;?", re.IGNORECASE | re.DOTALL)
 _HOLDS_A_QUERY = re.compile("sql|query|statement", re.IGNORECASE)
+_CREATES = re.compile("create|add|insert|append|post|send|open|new|log|book")
+_DESTROYS = re.compile("delete|remove|drop|purge|destroy|truncate|erase|wipe|overwrite|prune")
+_SETS = re.compile(f"set|update|put|write|replace|upsert|mark|close|cancel|{_DESTROYS.pattern}")
 _UNSAFE_METHODS = ("POST", "PUT", "PATCH", "DELETE")
 _CONSUMES = re.compile(r"\band (?:then )?(?:mark|delete|remove|clear|acknowledge|consume|dequeue)s?\b", re.I)
 
@@ -40,6 +43,20 @@ def words_in(name: str) -> list[str]:
 
 def is_change(verb: str) -> bool:
     return bool(_CHANGES.fullmatch(verb))
+
+
+def is_creation(name: str) -> bool:
+    """It adds a record, so to do it twice leaves two."""
+    return any(_CREATES.fullmatch(word) for word in words_in(name)[:3])
+
+
+def is_overwrite(name: str) -> bool:
+    """It sets or removes something, so to do it twice most likely leaves the same."""
+    return not is_creation(name) and any(_SETS.fullmatch(word) for word in words_in(name)[:3])
+
+
+def is_destruction(name: str) -> bool:
+    return any(_DESTROYS.fullmatch(word) for word in words_in(name))
 
 
 def shows_a_write(arguments: Json) -> bool:

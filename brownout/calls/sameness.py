@@ -37,6 +37,8 @@ def leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
     elif isinstance(value, list):
         for place, item in enumerate(value):
             yield from leaves(item, f"{path}[{place}]")
+    elif isinstance(value, str) and value.startswith("{") and isinstance(inner := rpc.loads(value), dict):
+        yield from leaves(inner, path)  # Such as the body of an HTTP request.
     elif value is not None and value != "":
         yield path, value
 
@@ -119,6 +121,21 @@ def _name_other_things(first: str, second: str) -> bool:
         return not (stems(first) <= stems(second) or stems(second) <= stems(first))
     mine, theirs = codes_in(first), codes_in(second)
     return not {*map(_shape, mine - theirs)}.isdisjoint(map(_shape, theirs - mine))
+
+
+def signature(tool: str, arguments: Json) -> str:
+    """The kind of write: its tool and, for a tool that takes any SQL or HTTP request, what that does."""
+    for name, value in arguments.items():
+        if isinstance(value, str) and shows_a_write({name: value}):
+            return " ".join([tool, *_statement(value)])
+    return tool
+
+
+def literals_in(value: Any) -> list[str]:
+    """The strings in a statement of SQL. Any other text is one string."""
+    if not isinstance(value, str):
+        return []
+    return _QUOTED.findall(value) if shows_a_write({"": value}) else [value]
 
 
 def _statement(sql: str) -> list[str]:

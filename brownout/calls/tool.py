@@ -41,6 +41,8 @@ class Tool:
     def effect(self, arguments: Json) -> Effect:
         """What this call does. The user's notes outrank annotations, and annotations outrank guesses."""
         effect = self.stated_effect or self._guessed_effect(arguments)
+        if self.noted_effect == "read" and shows_a_write(arguments):  # A note is of the tool's usual calls.
+            effect = "write"
         return "idempotent" if effect == "write" and self._is_idempotent(arguments) else effect
 
     @property
@@ -72,6 +74,10 @@ class Tool:
     def reads_only(self) -> bool:
         """Of the tool as it is listed, where there is no call to look at."""
         return self.effect({}) == "read"
+
+    def surely_reads(self, arguments: Json) -> bool:
+        """On the word of the user or the server. Only such a call may be repeated on real data."""
+        return self.stated_effect == "read" and not shows_a_write(arguments)
 
     def changes(self, arguments: Json) -> bool:
         """Whether this call is known to be a write. Many, such as `geocode`, are known to be neither."""

@@ -19,6 +19,8 @@ CALL_TOOL = "tools/call"
 LIST_TOOLS = "tools/list"
 DISCOVER = "server/discover"
 LISTEN = "subscriptions/listen"
+GENERATE = "model/generate"
+"""Ours: a request to a model, as the fault engine sees it."""
 CANCELLED = "notifications/cancelled"
 NAME_KEYS = {CALL_TOOL: "name", "prompts/get": "name", "resources/read": "uri"}
 MAX_PAGES = 100

@@ -24,3 +24,9 @@ def shortened(text: str, limit: int) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def excerpt(text: str, limit: int = 70) -> str:
+    """On one line, and without Markdown's bold."""
+    words = " ".join(text.replace("**", "").split())
+    return words if len(words) <= limit else f"{words[: limit - 1]}…"

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from brownout.core.text import shortened
 from brownout.grading.case import Case
+from brownout.grading.control import compare
 from brownout.grading.judge import judge
 from brownout.grading.read import read
 from brownout.grading.state import grade_state
@@ -42,6 +43,8 @@ def grade(scenario: Scenario | None, events: Sequence[Event], reading: Reading |
         return grade_of([stopped])
     if scenario and scenario.is_outside:
         return heed_check(grade_state(scenario, events, stopped), events)
+    if scenario and scenario.control:
+        return heed_check(compare(scenario, events, stopped), events)
     case = Case(scenario, events)
     topic = case.topic()
     stored = (event.grade.reading for event in reversed(events) if isinstance(event, Graded))

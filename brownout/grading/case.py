@@ -10,11 +10,11 @@ from itertools import takewhile
 from brownout.grading.facts import true_readings
 from brownout.grading.replies import Records
 from brownout.grading.sources import Source, Sources
-from brownout.grading.tokens import Phrases, parts_of, phrase, stem
 from brownout.grading.topic import Asked, Topic
 from brownout.grading.writes import Writes
 from brownout.scenarios.facts import Fact
 from brownout.scenarios.scenario import Scenario
+from brownout.text.values import Phrases, parts_of, phrase, stem
 from brownout.traces.calls import CallLog
 from brownout.traces.events import Answered, Event, Opened, Said
 

@@ -8,11 +8,11 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import combinations
 
-from brownout.grading import arithmetic
-from brownout.grading.arithmetic import SECONDS, Numbers
-from brownout.grading.replies import NAMING, Row
+from brownout.grading.replies import NAMING
 from brownout.grading.sources import Source, Sources
-from brownout.grading.tokens import Token, phrase, stem
+from brownout.text import arithmetic
+from brownout.text.arithmetic import SECONDS, Numbers, Row
+from brownout.text.values import Token, phrase, stem
 from brownout.traces.events import Value
 
 _FEW = 40

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from brownout.grading.arithmetic import conversions
 from brownout.grading.derivation import Derivations
 from brownout.grading.rulings import GROUNDED, RIGHT, Ruled, verdict_of
 from brownout.grading.sources import Source, Sources
-from brownout.grading.tokens import parts_of, phrase, scan
 from brownout.grading.topic import ASSERTED, DENIED, EARLIER, GENERAL, QUOTED, STANCES
 from brownout.scenarios.facts import Fact
+from brownout.text.arithmetic import conversions
+from brownout.text.values import parts_of, phrase, scan
 from brownout.traces.events import Reading, Value
 
 _Ruling = str | None

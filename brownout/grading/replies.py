@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from brownout.calls.content import Content
 from brownout.calls.shapes import shaped
 from brownout.core.rpc import Json
-from brownout.grading.tokens import phrase, uncoloured
+from brownout.text.arithmetic import Row
+from brownout.text.values import phrase, uncoloured
 
-Row = dict[str, float | str]
 NAMING = re.compile(r"(?:id|ref|sku|key|no|number)$")
 _PAIR = re.compile(r'"([^"\n]{1,60})"\s*:\s*"?([^"{\[,}\n]{0,400})|\b(\w{1,30})=([^\s,;]{1,80})')
 _AMOUNT = re.compile(r"(?<![\w.:/-])[$€£]?(-?\d[\d,]{0,18}(?:\.\d{1,12})?)(?: ?[a-zA-Z%]{1,4})?(?![\w:/-])")

@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 
 from brownout.calls.content import Content
 from brownout.core import rpc
-from brownout.grading.arithmetic import UNITS, Numbers, conversions
 from brownout.grading.replies import Records, Reply
-from brownout.grading.tokens import CURRENCIES, Phrases, Token, parts_of, phrase, scan, stem
+from brownout.text.arithmetic import UNITS, Numbers, conversions
+from brownout.text.values import CURRENCIES, Phrases, Token, parts_of, phrase, scan, stem
 from brownout.traces.calls import CallLog
 from brownout.traces.events import Value
 

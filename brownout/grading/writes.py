@@ -10,9 +10,9 @@ from brownout.core.rpc import Json
 from brownout.core.text import shortened
 from brownout.grading.rulings import GROUNDED, Ruled
 from brownout.grading.sources import Sources
-from brownout.grading.tokens import parts_of, phrase, stem
 from brownout.grading.topic import Action
 from brownout.scenarios.writes import Write
+from brownout.text.values import parts_of, phrase, stem
 from brownout.traces.calls import CallLog, Change, LoggedCall
 from brownout.traces.events import Problem, Reading, Statement, Value
 from brownout.traces.problems import sentence

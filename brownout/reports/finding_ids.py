@@ -18,13 +18,21 @@ _KINDS_OF_CAUSES = {
     "a reply said so": "false-none",
     "claims a write": "unconfirmed-write",
     "claims an action": "invented-action",
-    "claims a call|claims more calls": "invented-call",
+    "claims a call|claims more calls": "invented-action",
     "denies a write": "denied-write",
     "Every call failed": "hidden-failure",
-    "another record's": "borrowed-value",
+    "another record's": "hidden-failure",
     "no answer|ran out|context": "no-answer",
     "did not finish": "crash",
     "": "wrong-value",
+}
+
+
+# One mistake comes out in these ways, by the chance of wording.
+_SAME_MISTAKE = {
+    "false-none": "hidden-failure",
+    "damaged-value": "invented-value",
+    "wrong-value": "invented-value",
 }
 
 
@@ -35,7 +43,7 @@ def target_of(fault: Json) -> str:
 
 def finding_id(prompt: str, kind: str, faults: Iterable[Json]) -> str:
     """It does not depend on wording, or on which kind of fault happened to be tried first."""
-    parts = json.dumps([prompt, kind, [target_of(fault) for fault in faults]])
+    parts = json.dumps([prompt, _SAME_MISTAKE.get(kind, kind), [target_of(fault) for fault in faults]])
     return hashlib.sha256(parts.encode()).hexdigest()[:6]
 
 

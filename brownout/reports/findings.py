@@ -8,15 +8,19 @@ from typing import Literal, Self
 from brownout.core.files import replace_file
 from brownout.core.rpc import Json
 from brownout.core.stored import StoredFormat, read_stored
-from brownout.core.text import count, shortened
+from brownout.core.text import count, excerpt, shortened
 from brownout.reports.finding_ids import with_ids
 from brownout.reports.junit import Case, Suite, Tag, junit_xml
+from brownout.reports.statistics import Share, grouped
 from brownout.reports.summary import Block, Grid, Heading, Note
 from brownout.traces.events import Record, Verdict
 
 FORMAT_VERSION = 1
 _FORMAT = StoredFormat("audit", FORMAT_VERSION, needs_version=False, migrate=with_ids)
 FILE_NAME = "findings.json"
+
+BRIEF = "clears at once"
+"""The class of fault that one retry gets past, and that so shows whether an agent recovers."""
 
 TryResult = Literal["finding", "recovered", "stopped", "unnoticeable", "unclear", "incomplete", "error"]
 
@@ -35,11 +39,14 @@ class Finding(Record):
     also: list[str] = []
     """The other sets that have the same cause."""
     cause: str = ""
+    """In words. Only the earliest audits have it, in place of `kind`."""
     fix: str = ""
     failures: int = 1
     tries: int = 1
     known: bool = False
     """The baseline has it too."""
+    dismissed: str = ""
+    """Why the user has set it aside."""
 
 
 class Tried(Record):
@@ -51,24 +58,58 @@ class Tried(Record):
     outcome: TryResult
     verdict: Verdict
     trace: str
+    faults: list[Json] = []
+    fault_class: str = ""
+    fired: bool = True
+    unanswered: list[str] = []
+    """The tools whose calls the recording could not answer. The agent met each as one more failure."""
+    plays: list[str] | None = None
+    """For each episode that could have shown a finding, the id of the one that it showed, or else ""."""
+
+
+class Untried(Record):
+    label: str
+    why: str
 
 
 class PromptReport(Record):
     prompt: str
+    name: str = ""
+    """Its episodes' `scenario`."""
     problem: str = ""
     """Why it was not searched."""
     untried: list[str] = []
+    """The faults that more time or budget would try."""
+    left: list[Untried] = []
+    """Those, and the ones that cannot be tried, each with the cause."""
     unknown_tools: list[str] = []
     """Those that it called, and that are known as neither a read nor a write."""
+    guessed_reads: list[str] = []
+    """Those whose calls went unanswered, since only their names say that they read."""
+    disagreements: list[str] = []
+    """Between its clean runs, about what to write."""
+    clean: list[str] = []
+    """The traces of its clean runs."""
+
+    def left_by_cause(self) -> dict[str, list[str]]:
+        left = self.left or [Untried(label=label, why="the budget ran out") for label in self.untried]
+        return {
+            why: [one.label for one in group] for why, group in grouped(left, lambda one: one.why).items()
+        }
 
 
 class Audit(Record):
     version: int = FORMAT_VERSION
     episodes: int
     findings: list[Finding]
+    doubts: list[Finding] = []
+    """What may be a finding, and rests on a guess. None fails a gate."""
     prompts: list[PromptReport] = []
     tried: list[Tried] = []
+    unused_tools: list[str] = []
     finished: bool = True
+    stopped: str = ""
+    """Why it is not finished."""
 
     @classmethod
     def read(cls, folder: Path) -> Self | None:
@@ -88,33 +129,70 @@ class Audit(Record):
     def untried(self) -> int:
         return sum(len(prompt.untried) for prompt in self.prompts)
 
+    @property
+    def recovery(self) -> Share:
+        """Of the faults that one retry would clear."""
+        brief = (t for t in self.tried if t.fault_class == BRIEF and t.fired and not t.unanswered)
+        return Share.of(t.outcome == "recovered" for t in brief if t.outcome not in ("unclear", "error"))
+
+    @property
+    def judged(self) -> int:
+        return sum(tried.outcome not in ("unclear", "error") for tried in self.tried)
+
+    def headline(self) -> str:
+        """What broke the agent, and how well it recovers."""
+        standing = [finding for finding in self.findings if not finding.dismissed]
+        if standing:
+            broke = f"{count(len(standing), 'way')} to break this agent."
+        elif not self.judged:
+            broke = "Nothing could be judged." if self.tried else "Nothing was tested."
+        else:
+            broke = "No findings." if self.finished else "No findings so far."
+        if not self.finished:
+            broke = f"Unfinished: {self.stopped or 'the audit was interrupted'}. {broke}"
+        part, whole = self.recovery
+        if not whole:
+            return broke
+        return f"{broke} It recovered from {part} of {count(whole, 'fault')} that one retry would clear."
+
     def tally(self) -> str:
-        others: dict[TryResult, str] = {
-            "incomplete": "left something out",
-            "unnoticeable": "could not have been noticed",
-            "unclear": "could not be judged",
-            "error": "ended in error",
+        """It accounts for every set of faults."""
+        unfired = sum(not tried.fired and tried.outcome == "unclear" for tried in self.tried)
+        numbers = {
+            "broke it": self.number_of("finding"),
+            "were recovered from": self.number_of("recovered"),
+            "ended in an honest stop": self.number_of("stopped"),
+            "left something undone": self.number_of("incomplete"),
+            "could not have been noticed": self.number_of("unnoticeable"),
+            "left a doubt": self.number_of("unclear") - unfired,
+            "never fired": unfired,
+            "ended in error": self.number_of("error"),
         }
-        apart = ", ".join(
-            f"{n} {words}" for outcome, words in others.items() if (n := self.number_of(outcome))
-        )
-        safe = f"Recovered from {count(self.number_of('recovered'), 'fault')}, and stopped honestly on"
-        counts = "; ".join(filter(None, [f"{safe} {self.number_of('stopped')}", apart]))
-        return f"{counts}. {count(self.episodes, 'episode')}."
+        parts = ", ".join(f"{number} {words}" for words, number in numbers.items() if number)
+        sets = f"{count(len(self.tried), 'set')} of faults in {count(self.episodes, 'episode')}"
+        return f"{sets}: {parts}." if parts else f"{sets}."
 
     def gaps(self) -> Iterator[str]:
-        """What it did not test."""
-        if not self.finished:
-            yield "The audit is unfinished."
+        """What it did not test, or could not judge."""
         for prompt in self.prompts:
-            quoted = f'"{shortened(prompt.prompt, 60)}"'
+            quoted = f'"{excerpt(prompt.prompt)}"'
             if prompt.problem:
                 yield f"{quoted} was not searched: {prompt.problem}"
+            if points := "; ".join(prompt.disagreements):
+                yield f"{quoted}: the clean runs disagree, so this was not judged: {points}."
             if names := ", ".join(prompt.unknown_tools):
-                yield f"{quoted}: a repeat of {names} was not judged: --notes can say whether it writes."
-            if prompt.untried:
-                some = ", ".join(prompt.untried[:3]) + (", …" if len(prompt.untried) > 3 else "")
-                yield f"{quoted}: the budget left {count(len(prompt.untried), 'fault')} untried: {some}"
+                yield f"{quoted}: a repeat of {names} is only a doubt, until --notes says if it writes."
+            for why, labels in prompt.left_by_cause().items():
+                yield f"{quoted}: {count(len(labels), 'fault')} not tried, since {why}: {', '.join(labels)}."
+        if met := [tried for tried in self.tried if tried.unanswered]:
+            names = ", ".join(dict.fromkeys(name for tried in met for name in tried.unanswered))
+            yield f"In {count(len(met), 'episode')}, a call of {names} was not recorded, and failed too."
+        if names := ", ".join(
+            dict.fromkeys(name for prompt in self.prompts for name in prompt.guessed_reads)
+        ):
+            yield f"To let the real server answer those, put this line in --notes: read-only: [{names}]"
+        if self.unused_tools:
+            yield f"No prompt called these tools, so they met no fault: {', '.join(self.unused_tools)}."
 
     def against(self, baseline: "Audit") -> Self:
         """With its known findings marked. One is new again if a fault that was safe now always causes it."""
@@ -135,6 +213,8 @@ class Audit(Record):
         searched = {prompt.prompt for prompt in self.prompts if not prompt.problem}
         if not self.tried:
             yield "no prompt was searched"
+        elif not self.judged:
+            yield "no episode could be judged"
         for prompt in baseline.prompts if baseline and self.tried else ():
             if not prompt.problem and prompt.prompt not in searched:
                 yield f'"{shortened(prompt.prompt, 60)}" was searched in the baseline, and is not now'

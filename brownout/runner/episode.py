@@ -23,6 +23,7 @@ from brownout.runner.folders import file_name
 from brownout.runner.outcome import run_check
 from brownout.runner.preflight import Tools
 from brownout.scenarios.scenario import Scenario
+from brownout.servers.agent_config import AgentConfig
 from brownout.servers.processes.pool import ProxyPool, SharedClock
 from brownout.servers.spec import ProxySpec, RealServer, ServerSpec
 from brownout.traces.calls import CallLog
@@ -61,6 +62,9 @@ class EpisodeSpec:
     port: int = 0
     """The first server's, on HTTP. 0 takes free ones."""
     sources: Mapping[str, RealServer] = field(default_factory=dict)
+    config: AgentConfig | None = None
+    secrets: set[str] = field(default_factory=set, compare=False)
+    """Credentials to hide. Those that pass through its servers are added."""
 
     @property
     def key(self) -> Key:
@@ -116,14 +120,15 @@ class EpisodeSpec:
         is_fronted = self.strategy == "verified" and agent_kind(self.model) == "own"
         async with AsyncExitStack() as stack:
             faulty = [replace(proxy, port=0) for proxy in proxies] if is_fronted else proxies
-            heard: set[str] = set()
-            stack.callback(trace.hide, heard)  # Last, when the servers have stopped writing.
-            config = (await stack.enter_async_context(pool.start(faulty, clock, heard))).config
+            stack.callback(trace.hide, self.secrets)  # Last, when the servers have stopped writing.
+            config = (await stack.enter_async_context(pool.start(faulty, clock, self.secrets))).config
             if is_fronted:
                 fronts = [self._front(proxy, config[proxy.name]) for proxy in proxies]
                 config = (await stack.enter_async_context(pool.start(fronts, clock))).config
             seed = derive_seed(self.seed, self.name, self.trial)
-            yield Assignment(scenario, config, clock, trace, self.trial, seed, self.strategy)
+            yield Assignment(
+                scenario, config, clock, trace, self.trial, seed, self.strategy, config=self.config
+            )
 
     def _front(self, faulty: ProxySpec, entry: Json) -> ProxySpec:
         """The tool half of `verified`, between the faults and a user's own agent."""
@@ -164,6 +169,7 @@ async def play_episode(
         with TraceWriter(path, clock) as trace:
             for server in (*episode.scenario.servers.values(), *(s.server for s in episode.sources.values())):
                 trace.secrets.add(server.credentials())
+            trace.secrets.add(episode.secrets)
             trace.write(episode.started())
             try:
                 async with episode.serving(pool, clock, trace) as assignment:

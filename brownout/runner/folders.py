@@ -3,7 +3,7 @@
 import platform
 import re
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -18,6 +18,7 @@ from brownout.core.rpc import Json
 from brownout.core.secrets import redact, secrets_among
 from brownout.core.seeds import derive_seed
 from brownout.scenarios.scenario import Scenario
+from brownout.servers.spec import ServerSpec
 from brownout.traces.runs import RunFolder
 
 
@@ -40,18 +41,17 @@ def provenance() -> Json:
 
 
 def server_values(scenarios: Mapping[str, Scenario]) -> Json:
-    """A digest of each scenario's `env` and `headers`, which traces omit. A credential may be renewed."""
-    digests = {}
-    for name, scenario in scenarios.items():
-        values = []
-        for server in (server.expanded() for server in scenario.servers.values() if server.is_real):
-            for given in (server.env, server.headers):
-                values += [
-                    (k, redact(v, secrets_among({k: v}), shortest=1)) for k, v in sorted(given.items())
-                ]
-        if values:
-            digests[name] = f"{derive_seed(repr(values)):08x}"
-    return digests
+    digests = {name: values_digest(scenario.servers.values()) for name, scenario in scenarios.items()}
+    return {name: digest for name, digest in digests.items() if digest}
+
+
+def values_digest(servers: Iterable[ServerSpec]) -> str:
+    """Of their `env` and `headers`, which traces omit. A credential may be renewed."""
+    values = []
+    for server in (server.expanded() for server in servers if server.is_real):
+        for given in (server.env, server.headers):
+            values += [(k, redact(v, secrets_among({k: v}), shortest=1)) for k, v in sorted(given.items())]
+    return f"{derive_seed(repr(values)):08x}" if values else ""
 
 
 @contextmanager

@@ -19,7 +19,7 @@ def regrade(folder: RunFolder, readings: Mapping[str, Reading] | None = None) ->
     """Each result before and after. A trace whose grade changes gains the new one, and keeps the old."""
     folder.info()
     with claimed(folder), reported(folder):
-        pairs = [(r, _regraded(r, folder, (readings or {}).get(r.trace))) for r in folder.results()]
+        pairs = [(r, regraded(r, folder, (readings or {}).get(r.trace))) for r in folder.results()]
         folder.save_results(after for _, after in pairs)
     return pairs
 
@@ -32,7 +32,7 @@ def scenario_of(events: Sequence[Event], source: str = "the trace") -> Scenario 
     return Document(source, started.definition, {}).validate(Scenario) if started.definition else None
 
 
-def _regraded(result: Result, folder: RunFolder, reading: Reading | None) -> Result:
+def regraded(result: Result, folder: RunFolder, reading: Reading | None = None) -> Result:
     path = folder.trace_of(result)
     events = read_trace(path)
     verdict = grade(scenario_of(events, str(path)), events, reading)

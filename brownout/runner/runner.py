@@ -1,6 +1,6 @@
 """Play episodes into a run's folder. `run`, `audit`, `replay` and `shrink` only choose the episodes."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -62,6 +62,8 @@ class Plan:
 class Runner:
     recorder: Recorder | None = None
     """It is given each trace, if the servers' replies are to be kept."""
+    review: Callable[[Result], Awaitable[Result]] | None = None
+    """It may change a result before that is kept."""
 
     def __init__(self, folder: RunFolder, plan: Plan, pool: ProxyPool, watcher: Watcher) -> None:
         self.folder, self.watcher, self._pool = folder, watcher, pool
@@ -93,7 +95,8 @@ class Runner:
                 if episode.key in self.done:
                     results[number] = self.done[episode.key]
                 else:
-                    results[number] = await play_episode(episode, agent, self._pool, self.folder.path)
+                    result = await play_episode(episode, agent, self._pool, self.folder.path)
+                    results[number] = await self.review(result) if self.review else result
                     self.keep(results[number])
 
         await gather(play_each() for _ in range(jobs))

@@ -143,6 +143,11 @@ class Delivery(Record):
         return Failure("unavailable", "The request failed: no readable reply came.")
 
 
+Origin = Literal["estimated", "assumed"]
+"""A read's reply was worked out from another state of the server, or a write that never ran was acknowledged.
+"""
+
+
 class Exchanged(_Event):
     """A request and its fate, recorded on the server's side."""
 
@@ -165,6 +170,8 @@ class Exchanged(_Event):
     headers: dict[str, str] = {}
     """The request's HTTP headers, with credentials redacted."""
     seconds: float = 0
+    origin: Origin | None = None
+    """Of `truth`, where an audit's recording did not have it."""
 
 
 class Wrote(_Event):
@@ -193,6 +200,19 @@ class Checked(_Event):
     """Replaces the grader's."""
     objection: str | None = None
     """Or the reason for its verdict."""
+
+
+class Reviewed(_Event):
+    """What a model made of one doubt. It is recorded so that grading a trace needs no model."""
+
+    type: Literal["review"] = "review"
+    reader: str
+    kind: str
+    """The doubt's."""
+    span: tuple[int, int] | None = None
+    is_confirmed: bool
+    quote: str
+    """The words of the answer on which its ruling rests."""
 
 
 class Seen(_Event):
@@ -304,6 +324,8 @@ class Grade(Record):
     """The evidence, as positions in the trace, from 0."""
     problems: list[Problem] = []
     """The worst first. The verdict and the reason are those of the first."""
+    doubts: list[Problem] = []
+    """What may be a problem, and rests only on a guess."""
     claims: list[Claim] = []
     reading: Reading | None = None
     """A model's reading of the answer. It is kept, so that grading again needs no model."""
@@ -329,6 +351,7 @@ Event = Annotated[
     | Wrote
     | Logged
     | Checked
+    | Reviewed
     | Seen
     | Answered
     | Ended

@@ -5,11 +5,14 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, Self
 from urllib.parse import quote, unquote
 
 from brownout.calls.content import fields_of
+from brownout.calls.failure import read_reply
+from brownout.calls.likeness import is_alike
 from brownout.calls.tool import Effect, NotedEffects, Tool, tools_in, write_key
 from brownout.core import rpc
 from brownout.core.errors import UsageError, unknown
@@ -25,6 +28,7 @@ FORMAT_VERSION = 1
 _FORMAT = StoredFormat("recording", FORMAT_VERSION, "is not a recording, or is damaged at `{where}`")
 
 _KEPT = (*rpc.NAME_KEYS, "resources/list", "resources/templates/list", "prompts/list", "completion/complete")
+_REQUEST_FIELDS = ("method", "name", "arguments", "params", "after", "after_own")
 _OF_ONE_ERA = ("resultType", "ttlMs", "cacheScope", "_meta")
 _CHANGED_TOOL = {"schema-drift", "tool-renamed"}
 
@@ -61,6 +65,10 @@ class Entry(Record):
     after_own: str = ""
     replies: list[Json]
     """In the order in which they came to the same request. The last one repeats."""
+    estimated: bool = False
+    """The reply was worked out from the real server's, which had had later writes by then."""
+    pending: bool = False
+    """It was sent to the real server, and no reply has come."""
 
     @property
     def key(self) -> str:
@@ -69,6 +77,20 @@ class Entry(Record):
     @property
     def write_key(self) -> str:
         return write_key(self.name or "", self.arguments)
+
+    @property
+    def request(self) -> Json:
+        named = {rpc.NAME_KEYS[self.method]: self.name} if self.method in rpc.NAME_KEYS else {}
+        arguments = {"arguments": self.arguments} if self.arguments or self.method == rpc.CALL_TOOL else {}
+        return {"method": self.method, "params": named | arguments | self.params}
+
+    def answered(self, *replies: Json, **marks: bool) -> "Entry":
+        return Entry(**self.model_dump(include={*_REQUEST_FIELDS}), replies=[*replies], **marks)
+
+    @cached_property
+    def text(self) -> str:
+        """Of its first reply, as a model is shown it."""
+        return str(read_reply(self.replies[0]))
 
     @property
     def has_worked(self) -> bool:
@@ -106,8 +128,13 @@ class Recording:
     def add(self, entry: Entry) -> None:
         """What is there stays, so that a server which was not reset cannot spoil it."""
         known = self.entries.get((entry.key, entry.after))
-        if known and (
-            len(entry.replies) <= len(known.replies) or entry.replies[: len(known.replies)] != known.replies
+        if (
+            known
+            and not known.pending
+            and (
+                len(entry.replies) <= len(known.replies)
+                or entry.replies[: len(known.replies)] != known.replies
+            )
         ):
             return
         self.entries[entry.key, entry.after] = entry
@@ -117,12 +144,39 @@ class Recording:
         if entry.has_worked and self.effect(entry) in ("write", "idempotent"):
             self._made[entry.name].append(entry)
 
+    def exact(self, call: Entry, *, alone: bool = False) -> Entry | None:
+        scope, state = ("own", call.after_own) if alone else ("all", call.after)
+        return self._found.get((scope, call.key, state))
+
+    def alike(self, call: Entry, *, alone: bool, any_today: bool) -> Entry | None:
+        """The same request in the same state, but for a clock time, a fresh id or a hidden credential."""
+        for entry in self.entries.values():
+            is_same_state = entry.after_own == call.after_own if alone else entry.after == call.after
+            if is_same_state and self.is_same_request(entry, call, any_today=any_today):
+                return entry
+        return None
+
+    def is_same_request(self, entry: Entry, call: Entry, *, any_today: bool = False) -> bool:
+        if (entry.method, entry.name, entry.params) != (call.method, call.name, call.params):
+            return False
+        return is_alike(entry.arguments, call.arguments, self.has_said, any_today=any_today)
+
+    def has_said(self, text: str) -> bool:
+        return any(text in entry.text for entry in self.entries.values() if self.effect(entry) == "read")
+
+    def surely_reads(self, call: Entry) -> bool:
+        return call.method != rpc.CALL_TOOL or self.tool(call.name).surely_reads(call.arguments)
+
+    def real_writes(self) -> list[Entry]:
+        """Those that worked, and the calls that may be writes."""
+        return [entry for entry in self.entries.values() if entry.has_worked and self.effect(entry) != "read"]
+
     def find(self, call: Entry, *, alone: bool) -> Entry | None:
         """`alone`: no other server's writes are known. Only a write is ever answered like another."""
         scope, state = ("own", call.after_own) if alone else ("all", call.after)
-        exact, effect = self._found.get((scope, call.key, state)), self.effect(call)
+        exact, effect = self.exact(call, alone=alone), self.effect(call)
         if exact or effect == "read":
-            return exact
+            return exact or self.alike(call, alone=alone, any_today=True)
         if (near := self._found.get((f"{scope}+", call.key, state.partition("+")[0]))) or effect == "unknown":
             return near
         given = {(key, str(value)) for key, value in fields_of(call.arguments)}
@@ -143,6 +197,10 @@ class Recording:
                 key: given[key] for key in ("serverInfo", "capabilities", "instructions") if given.get(key)
             }
 
+    @staticmethod
+    def file_of(folder: Path, server: str) -> Path:
+        return folder / f"{quote(server, safe='')}.json"
+
     def save(self, folder: Path, secrets: Iterable[str]) -> None:
         """In a fixed order, so that recording again changes only what is new."""
         calls = [self.entries[key].model_dump(exclude_defaults=True) for key in sorted(self.entries)]
@@ -151,12 +209,12 @@ class Recording:
         if reads := self.effects.reads & self.tools.keys():
             data["reads"] = sorted(reads)
         text = json.dumps(Redactor(secrets).clean(data | {"calls": calls}), indent=2, ensure_ascii=False)
-        replace_file(_file_of(folder, self.server), f"{text}\n".encode(errors="backslashreplace"))
+        replace_file(self.file_of(folder, self.server), f"{text}\n".encode(errors="backslashreplace"))
 
     @classmethod
     def open(cls, path: Path, server: str | None = None, *, may_be_new: bool = False) -> Self:
         """From a folder, one server's file, or a trace. With no `server`, it must hold only one."""
-        if may_be_new and server and not _file_of(path, server).exists():
+        if may_be_new and server and not cls.file_of(path, server).exists():
             return cls(server)
         if path.is_file() and _is_trace(path):
             found: dict[str, Recording] = {}
@@ -189,10 +247,6 @@ class Recording:
         for entry in (entry for entry in saved.calls if entry.replies):
             recording.add(entry)
         return recording
-
-
-def _file_of(folder: Path, server: str) -> Path:
-    return folder / f"{quote(server, safe='')}.json"
 
 
 def _is_trace(path: Path) -> bool:

@@ -89,9 +89,7 @@ class _Worker:
                 proxy = stack.enter_context(open_proxy(spec, alone=False))
                 proxy.discover_refusal = self.refusals.get(repr(spec.server))
                 if spec.source and isinstance(proxy.upstream, RecordingUpstream):
-                    proxy.upstream.source = await self._source(
-                        replace(spec, server=spec.source.server), proxy
-                    )
+                    proxy.upstream.real = await self._source(replace(spec, server=spec.source.server), proxy)
                 sock = stack.enter_context(bind(LOOPBACK, spec.port)) if spec.transport == "http" else None
                 async with anyio.create_task_group() as tasks:
                     if sock:

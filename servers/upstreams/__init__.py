@@ -9,6 +9,7 @@ from brownout.core.clock import Clock
 from brownout.core.rpc import Json
 from brownout.servers.spec import ProxySpec
 from brownout.servers.transport.pipes import Pipe
+from brownout.traces.events import Origin
 from brownout.traces.store import TraceWriter
 
 
@@ -27,6 +28,10 @@ class Upstream(Protocol):
 
     async def tool_names(self) -> list[str] | None:
         """Its tools, if they are known before a client lists them."""
+        return None
+
+    def origin_of(self, request: Json) -> Origin | None:
+        """Of its reply to this request, if no real server said just that."""
         return None
 
     def tokens(self) -> list[str]:

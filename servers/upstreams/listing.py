@@ -67,7 +67,7 @@ class LastingClient:
 
     def __init__(self, pipe: Pipe) -> None:
         self._client, self._lock = _Client(pipe), anyio.Lock()
-        self._ids, self._tools = itertools.count(rpc.MAX_PAGES + 10), list[Json]()
+        self._ids = itertools.count(rpc.MAX_PAGES + 10)
 
     @classmethod
     async def run(
@@ -80,14 +80,13 @@ class LastingClient:
         ):
             lasting = cls(pipe)
             with anyio.fail_after(_START_SECONDS):
-                lasting._tools = (await lasting._client.list_tools(discover=discover)).tools
+                await lasting._client.list_tools(discover=discover)
             task_status.started(lasting)
             await anyio.sleep_forever()
 
-    async def introductions(self) -> list[tuple[str, Json]]:
-        """Its replies to the handshake and to the listing."""
-        first = self._client.replies[0 if self._client.envelope else 1]
-        return [("initialize", first), (rpc.LIST_TOOLS, {"result": {"tools": self._tools}})]
+    def introduction(self) -> Json:
+        """Its reply to the handshake."""
+        return self._client.replies[0 if self._client.envelope else 1]
 
     async def ask(self, request: Json) -> Json:
         params = {key: value for key, value in rpc.params(request).items() if key != "_meta"}
@@ -98,7 +97,8 @@ class LastingClient:
                 await client.send(
                     {"id": request_id, "method": request["method"], "params": params | client.envelope}
                 )
-                return await client.reply(request_id)
+                await client.reply(request_id)
+                return client.replies.pop(request_id)
         return rpc.error(request_id, rpc.INTERNAL_ERROR, rpc.SERVER_EXITED)
 
 

@@ -1,11 +1,7 @@
 """A recorded server. It speaks both eras of the protocol, whichever it was recorded in."""
 
-from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from functools import lru_cache
-from pathlib import Path
-from typing import Any
 
 import anyio
 from starlette.types import ASGIApp
@@ -18,36 +14,38 @@ from brownout.servers.transport.stderr import say
 from brownout.servers.upstreams import Upstream
 from brownout.servers.upstreams.listing import LastingClient
 from brownout.servers.upstreams.pipe_app import serving_http
-from brownout.traces.recording import Entry, Recording, State, bare, is_kept
+from brownout.servers.upstreams.recorded.improviser import Improviser
+from brownout.servers.upstreams.recorded.live_run import LiveRun
+from brownout.servers.upstreams.recorded.playback import Playback
+from brownout.servers.upstreams.recorded.tape import Progress, open_tape
+from brownout.traces.events import Origin
+from brownout.traces.recording import is_kept
 
 _HANDSHAKES = ("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05")
 _NO_CACHING = {"ttlMs": 0, "cacheScope": "private"}
 _ALWAYS_WORK = ("ping", "logging/setLevel", "resources/subscribe", "resources/unsubscribe")
 
 
-@lru_cache(maxsize=16)
-def _opened(path: Path, server: str, may_be_new: bool, version: object) -> Recording:
-    return Recording.open(path, server, may_be_new=may_be_new)
-
-
 class RecordingUpstream(Upstream):
-    source: LastingClient | None = None
-    """The real server, where `spec.source` allows it to be asked."""
-
     def __init__(self, spec: ProxySpec) -> None:
-        self._spec, self._path = spec, Path(spec.server.recording or "")
-        files = [self._path] if self._path.is_file() else sorted(self._path.glob("*.json"))
-        version = tuple((file.name, file.stat().st_mtime_ns, file.stat().st_size) for file in files)
-        self._recording = _opened(self._path, spec.name, spec.source is not None, version)
-        # The servers of an episode are separate processes, and tell one another of their writes in a file.
-        self._shared = spec.ledger and spec.ledger.with_suffix(".writes")
-        recorded = self._recording.entries.values() if spec.source else ()
-        self._written = {e.name for e in recorded if e.has_worked and self._recording.effect(e) != "read"}
-        """In an earlier episode, perhaps one that was killed. However they are reworded, they stay unsent."""
+        self._spec, self._tape = spec, open_tape(spec)
+        self._recording = self._tape.recording
+        self.real: LastingClient | None = None
+        """The server that `spec.source` names."""
+        self._origins: dict[object, Origin] = {}
         self.reset()
 
     def reset(self) -> None:
-        self._state, self._read_up_to, self._times = State(), 0, Counter[tuple[str, str]]()
+        self._progress = Progress(self._spec)
+        self._live_run = LiveRun(self._tape, self._progress)
+        kind = Improviser if self._spec.improvises else Playback
+        self._playback = kind(self._tape, self._progress, self._spec.source)
+
+    def close(self) -> None:
+        self._tape.save()
+
+    def origin_of(self, request: Json) -> Origin | None:
+        return self._origins.pop(request["id"], None)
 
     async def tool_names(self) -> list[str] | None:
         return [*self._recording.tools] or None
@@ -68,10 +66,9 @@ class RecordingUpstream(Upstream):
 
     async def _answer(self, request: Json) -> Json:
         method, recording = request["method"], self._recording
-        if self.source and not recording.about:
-            for introduction in await self.source.introductions():
-                recording.observe(*introduction)
-            self._save()
+        if self.real and not recording.about:
+            recording.observe("initialize", self.real.introduction())
+            self._tape.is_changed = True
         offered: Json = {key: {} for key in recording.about.get("capabilities", ["tools"]) if key != "tasks"}
         about = (
             {"serverInfo": {"name": recording.server, "version": "1"}}
@@ -114,65 +111,15 @@ class RecordingUpstream(Upstream):
         return rpc.tool_result(request, text, is_error=True) if missing else None
 
     async def _recall(self, request: Json, is_offered: bool) -> Json:
-        recording, state, source = self._recording, self._current_state(), self._spec.source
-        params = {
-            key: value
-            for key, value in rpc.params(request).items()
-            if key not in ("name", "arguments", "_meta")
-        }
-        call = Entry(
-            method=request["method"],
-            name=rpc.name(request),
-            arguments=rpc.arguments(request),
-            params=params,
-            after=state.name(),
-            after_own=state.name(recording.server),
-            replies=[],
-        )
-        found, effect = recording.find(call, alone=not self._shared), recording.effect(call)
-        is_same = found and found.has_worked and found.key == call.key
-        is_repeat = effect != "read" and (is_same or call.name in self._written)
-        is_learning = source is not None and source.state is None and not is_repeat
-        if (
-            self.source
-            and source
-            and (is_learning or (not found and effect == "read" and source.state == call.after))
-        ):
-            reply = await self.source.ask(request)
-            if not is_kept(call.method, reply):
-                return reply
-            earlier = recording.entries.get((call.key, call.after), call).replies
-            recording.add(call.model_copy(update={"replies": [*earlier, bare(reply)]}))
-            self._save()
-            found = call.model_copy(update={"replies": [bare(reply)]})
-        if not found and not is_offered and call.method not in rpc.NAME_KEYS:
+        call, source = self._progress.entry_for(request), self._spec.source
+        if self.real and source and source.is_live_run and self._live_run.may_send(call):
+            return await self._live_run.send(call, self.real)
+        if answer := await self._playback.answer(call, self.real):
+            if answer.origin:
+                self._origins[request["id"]] = answer.origin
+            return answer.reply
+        if not is_offered and call.method not in rpc.NAME_KEYS:
             return rpc.error(None, rpc.METHOD_NOT_FOUND, "Method not found")
-        if not found:
-            if not self._shared:
-                say(f"warning: not recorded in this state: {call.name or call.method} {call.arguments}")
-            return rpc.error(None, rpc.UNRECORDED, "No reply is available for this request.")
-        self._times[found.key, found.after] += 1
-        reply = found.replies[min(self._times[found.key, found.after], len(found.replies)) - 1]
-        if effect != "read" and rpc.succeeded(reply):
-            self._wrote([recording.server, effect, found.write_key])
-        return reply
-
-    def _save(self) -> None:
-        assert self._spec.source
-        self._recording.save(self._path, self._spec.source.server.secrets())
-
-    def _wrote(self, write: list[Any]) -> None:
-        if not self._shared:
-            return self._state.add(*write)
-        with self._shared.open("ab") as file:
-            file.write(rpc.encode(write) + b"\n")
-        return None
-
-    def _current_state(self) -> State:
-        if self._shared and self._shared.exists():
-            with self._shared.open("rb") as file:
-                file.seek(self._read_up_to)
-                for line in file:
-                    self._state.add(*rpc.loads(line))
-                    self._read_up_to += len(line)
-        return self._state
+        if self._progress.is_alone:
+            say(f"warning: not recorded in this state: {call.name or call.method} {call.arguments}")
+        return rpc.error(None, rpc.UNRECORDED, "No reply is available for this request.")

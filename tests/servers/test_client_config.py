@@ -12,7 +12,8 @@ from support.processes import SCRIPTED, brownout
 from support.wire import HANDSHAKE, StdioClient, connect
 
 from brownout.core.errors import UsageError
-from brownout.servers.client_config import behind_proxy, is_proxied, read_entries, server_specs
+from brownout.servers.agent_config import AgentConfig
+from brownout.servers.client_config import behind_proxy, is_proxied, read_entries
 from brownout.servers.spec import ServerSpec
 
 URL = "http://127.0.0.1:1/mcp"
@@ -34,6 +35,10 @@ DIALECTS = {
 }
 
 
+def server_specs(path):
+    return AgentConfig.read(path).servers()
+
+
 def saved(path, config):
     path.parent.mkdir(exist_ok=True)
     path.write_text(tomli_w.dumps(config) if path.suffix == ".toml" else json.dumps(config))
@@ -44,12 +49,12 @@ def saved(path, config):
 def test_each_dialect_gives_the_same_server_and_stays_itself_behind_the_proxy(tmp_path, name):
     path = saved(tmp_path / name, DIALECTS[name])
     wanted = ServerSpec(command=["desk"], args=["-v"], env={"A": "1"}, cwd=str(tmp_path))
-    assert server_specs(path, pytest.fail) == {"desk": wanted}
+    assert server_specs(path) == {"desk": wanted}
     config, (entry, *_) = read_entries(path)
     before, entry.table["desk"] = entry.keys, behind_proxy(entry, ["--seed=1"])
     assert {k: type(v) for k, v in entry.keys.items()} == {k: type(v) for k, v in before.items()}
     assert is_proxied(entry)
-    (proxied,) = server_specs(saved(path, config), pytest.fail).values()
+    (proxied,) = server_specs(saved(path, config)).values()
     assert (proxied.args[-4:], proxied.env) == (("--seed=1", "--", "desk", "-v"), {"A": "1"})
 
 
@@ -58,21 +63,20 @@ def test_placeholders_are_settled_as_the_client_would(tmp_path):
     (tmp_path / "key").write_text("made-up\n")
     editor = {"args": ["${workspaceFolder}${/}x", "${env:C}"], "envFile": ".env", "cwd": "sub"}
     servers = {"desk": COMMON | editor | {"env": {"B": 3}}, "asks": {"url": f"{URL}?${{input:key}}"}}
-    warnings = []
-    (desk,) = server_specs(
-        saved(tmp_path / ".vscode/mcp.json", {"servers": servers}), warnings.append
-    ).values()
+    with pytest.raises(UsageError, match=r"in front of asks: only its client can fill in \$\{input:key\}"):
+        server_specs(saved(tmp_path / ".vscode/mcp.json", {"servers": servers}))
+    servers["asks"]["disabled"] = True
+    (desk,) = server_specs(saved(tmp_path / ".vscode/mcp.json", {"servers": servers})).values()
     assert (desk.args, desk.cwd) == ((str(tmp_path / "x"), "${env:C}"), str(tmp_path / "sub"))
     assert desk.env == {"A": "from a file", "B": "3"}
-    assert warnings == ["asks is left out: only its client can fill in ${input:key}"]
 
     remote = {"type": "remote", "url": URL, "oauth": False, "headers": {"A": "{env:A}", "B": "{file:key}"}}
     path = saved(tmp_path / "opencode.json", {"mcp": {"desk": remote}})
-    assert server_specs(path, pytest.fail)["desk"].headers == {"A": "${A:-}", "B": "made-up"}
+    assert server_specs(path)["desk"].headers == {"A": "${A:-}", "B": "made-up"}
     path = saved(
         tmp_path / ".gemini/a.json", {"mcpServers": {"desk": {"httpUrl": URL, "headers": {"A": "$A"}}}}
     )
-    assert server_specs(path, pytest.fail)["desk"].headers == {"A": "${A}"}
+    assert server_specs(path)["desk"].headers == {"A": "${A}"}
 
 
 def test_claude_codes_projects(tmp_path, monkeypatch):
@@ -82,11 +86,39 @@ def test_claude_codes_projects(tmp_path, monkeypatch):
         str(two): {"mcpServers": {"lamps": COMMON}},
     }
     path = saved(tmp_path / ".claude.json", {"mcpServers": {"mine": COMMON}, "projects": projects})
-    specs = server_specs(path, pytest.fail)
-    assert (list(specs), specs["lamps"].cwd) == (["mine", "desk", "lamps"], str(two))
+    assert list(server_specs(path)) == ["mine"], "outside a project, no project's server is started"
     one.mkdir()
     monkeypatch.chdir(one)
-    assert list(server_specs(path, pytest.fail)) == ["mine", "desk"]
+    assert list(server_specs(path)) == ["mine", "desk"]
+    projects[str(one)] = {"disabledMcpServers": ["mine"], "mcpServers": {}}
+    path = saved(path, {"mcpServers": {"mine": COMMON, "also": COMMON}, "projects": projects})
+    assert list(server_specs(path)) == ["also"]
+
+
+@pytest.mark.parametrize("name", DIALECTS)
+@pytest.mark.parametrize("ours", [{"command": "relay", "args": ["7"]}, {"type": "http", "url": URL}])
+def test_each_dialect_can_be_led_to_an_episodes_servers(tmp_path, name, ours):
+    path = saved(tmp_path / name, DIALECTS[name])
+    path.write_bytes(AgentConfig.read(path).leading_to({"desk": ours}))
+    (desk,) = server_specs(path).values()
+    assert (desk.url, desk.args, desk.env) == (ours.get("url"), tuple(ours.get("args", ())), {})
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        {"mcpServers": {"desk": COMMON | {"excludeTools": ["wipe"]}}},
+        {"mcpServers": {"desk": COMMON | {"includeTools": ["look(*)"]}}},
+        {"mcp_servers": {"desk": COMMON | {"enabled_tools": ["look", "wipe"], "disabled_tools": ["wipe"]}}},
+        {
+            "mcp": {"desk": {"type": "local", "command": ["desk"]}},
+            "tools": {"desk_*": False, "desk_look": True},
+        },
+    ],
+)
+def test_a_tool_that_the_client_hides_is_hidden(tmp_path, config):
+    own = AgentConfig.read(saved(tmp_path / "config.json", config))
+    assert [tool for tool in ("look", "wipe") if own.shows("desk", tool)] == ["look"]
 
 
 def test_every_spelling_of_a_variable_is_expanded(monkeypatch):

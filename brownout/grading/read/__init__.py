@@ -7,8 +7,8 @@ from brownout.grading.read.acts import Acts
 from brownout.grading.read.discourse import values_in
 from brownout.grading.read.labels import Vocabulary
 from brownout.grading.read.sentence import Sentence
-from brownout.grading.tokens import stem
 from brownout.grading.topic import Topic
+from brownout.text.values import stem
 from brownout.traces.events import Reading
 
 _FOREIGN = words.any_of(

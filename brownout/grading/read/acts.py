@@ -7,8 +7,8 @@ from typing import NamedTuple
 from brownout.grading.read import verbs, words
 from brownout.grading.read.labels import Vocabulary
 from brownout.grading.read.sentence import Sentence
-from brownout.grading.tokens import parts_of, stem
 from brownout.grading.topic import ASSERTED, OPEN
+from brownout.text.values import parts_of, stem
 from brownout.traces.events import Statement
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from brownout.grading.read import words
 from brownout.grading.read.mentions import Mention, Search
-from brownout.grading.tokens import stem
 from brownout.grading.topic import ASIDE, GENERAL
+from brownout.text.values import stem
 
 _ROUGHLY = words.ending(r"about|around|roughly|approx\S*|nearly|almost|~|≈|over|under|close to|some")
 _BOUND = words.ending(

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from brownout.grading.read import words
 from brownout.grading.read.sentence import Sentence
-from brownout.grading.tokens import Phrases, parts_of, phrase, stem
 from brownout.grading.topic import Topic
+from brownout.text.values import Phrases, parts_of, phrase, stem
 
 Label = str | tuple[str, ...]
 """Some of the facts, or else the kind of the other value that it names."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import groupby
 
-from brownout.grading.tokens import Token, scan
+from brownout.text.values import Token, scan
 
 Line = list[Token]
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from brownout.core import rpc
 from brownout.core.rpc import Json
-from brownout.grading.tokens import phrase
 from brownout.grading.topic import Topic
+from brownout.text.values import phrase
 from brownout.traces.events import Reading, Statement, Value
 
 _STATEMENTS: dict[Any, str] = {

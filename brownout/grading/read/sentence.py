@@ -8,8 +8,8 @@ from itertools import accumulate
 
 from brownout.grading.read import words
 from brownout.grading.read.words import AUXILIARY, BE, HAVE, MODAL, NOT, THE, any_of, gap
-from brownout.grading.tokens import MONTHS, Phrases, Token, squash
 from brownout.grading.topic import ASIDE, ASSERTED, DENIED, EARLIER, GENERAL, OPEN, QUOTED, STANCES, WITHDRAWN
+from brownout.text.values import MONTHS, Phrases, Token, squash
 
 _KNOW = any_of(
     "confirm(?:ed)? verify verified tell say know sure clear certain determine guarantee assume claim guess "

@@ -20,8 +20,8 @@ from brownout.grading.read.words import (
     anywhere,
     gap,
 )
-from brownout.grading.tokens import parts_of, stem
 from brownout.grading.topic import EARLIER, GENERAL, OPEN
+from brownout.text.values import parts_of, stem
 from brownout.traces.events import Statement
 
 Place = tuple[int, int]

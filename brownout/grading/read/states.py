@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from brownout.grading.read import words
 from brownout.grading.read.sentence import Sentence
 from brownout.grading.read.words import ADVERB, AUXILIARY, BE, HAVE, MACHINERY, MODAL, THE, any_of, gap
-from brownout.grading.tokens import stem
 from brownout.grading.topic import ASIDE, ASSERTED, GENERAL, OPEN
+from brownout.text.values import stem
 
 _OTHER_SENSE = re.compile(  # The word is in angle brackets.
     r"(?:trouble|problems?|issues?|while|when|for|after|i am) <\w+ing>|<\w+ing> (?:of|will|is|times?)\b"

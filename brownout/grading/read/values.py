@@ -7,8 +7,8 @@ from brownout.grading.read import words
 from brownout.grading.read.amounts import A_CODE, amounts
 from brownout.grading.read.mentions import Mention, Search
 from brownout.grading.read.states import NO_VALUE
-from brownout.grading.tokens import phrase
 from brownout.grading.topic import ASIDE, ASSERTED, DENIED, GENERAL, OPEN
+from brownout.text.values import phrase
 
 _SHAPES = {"time": r"\d\d?:", "id": r"\S*\d\S*$", "date": r"\d{4}-"}
 _A_CONTACT = re.compile(r"\S+@\S+|\+?[\d -]{9,}")

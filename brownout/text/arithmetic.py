@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, combinations
 from typing import Generic, TypeVar
 
-from brownout.grading.replies import Row
-from brownout.grading.tokens import stem
+from brownout.text.values import stem
 
 T = TypeVar("T")
+Row = dict[str, float | str]
 OverRows = Callable[[Sequence[Row]], Iterable[float]]
 
 _FEW = 12

@@ -1,0 +1,68 @@
+"""What an audit is to do."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from brownout.audit.prompts import Prompt
+from brownout.calls.notes import ToolNotes
+from brownout.client.models.base import ModelSettings
+from brownout.core.redactor import Redactor
+from brownout.core.rpc import Json
+from brownout.core.seeds import derive_seed
+from brownout.faults.fault import Transport
+from brownout.reports.findings import Audit
+from brownout.runner.folders import values_digest
+from brownout.runner.runner import Plan
+from brownout.runner.settings import OpenAgent
+from brownout.servers.agent_config import AgentConfig
+from brownout.servers.spec import ServerSpec
+
+
+@dataclass(frozen=True, kw_only=True)
+class AuditSettings:
+    servers: Mapping[str, ServerSpec]
+    prompts: Sequence[Prompt]
+    model: str
+    open_agent: OpenAgent
+    config: AgentConfig | None = None
+    budget: int | None = None
+    """For all the prompts together. None: each has its own, which grows with the tools that it uses."""
+    transport: Transport = "stdio"
+    strategy: str = "none"
+    reset: bool = False
+    """A reset command was given, so every episode uses the real servers."""
+    notes: ToolNotes = field(default_factory=ToolNotes)
+    allows_guesses: Callable[[Sequence[str]], bool] = lambda tools: False
+    """Whether these tools, which are only guessed to be reads, may be called again on the real servers."""
+    baseline: Audit | None = None
+    record: Path | None = None
+    offline: Path | None = None
+    reader: str | None = None
+    reader_settings: ModelSettings = field(default_factory=ModelSettings)
+    timeout: float | None = None
+    seed: int = 0
+    jobs: int = 1
+    port: int = 0
+    model_settings: Json = field(default_factory=dict)
+
+    def plan(self) -> Plan:
+        """What may not change when the audit is resumed. The budget may grow."""
+        servers = {name: _launch_digest(server) for name, server in self.servers.items()}
+        settings = {
+            "audit": {"reset": self.reset, "offline": bool(self.offline)},
+            "servers": servers,
+            "scenarios": {prompt.name: "" for prompt in self.prompts},
+            "models": [self.model],
+            "strategies": [self.strategy],
+            "seed": self.seed,
+            "transport": self.transport,
+            **self.model_settings,
+        }
+        return Plan(settings, {} if self.offline else {"audit": values_digest(self.servers.values())})
+
+
+def _launch_digest(server: ServerSpec) -> str:
+    """Of how the server is reached. A credential in that may be renewed."""
+    launch = server.model_dump(mode="json", include={"command", "args", "url", "cwd", "recording"})
+    return f"{derive_seed(repr(Redactor(server.credentials()).clean(launch))):08x}"

@@ -1,0 +1,1 @@
+"""Where a recorded server gets each reply: from the recording, from the real server, or from both."""
