@@ -98,7 +98,7 @@ async def _play(
     subject.learning.append(played)
     if not player.has_connected and played.result.verdict != "error":
         subject.problem = "the agent never connected to Brownout's servers"
-        ending = "" if played.result.passed else f" {played.result.reason}"
+        ending = "" if played.result.passed else f" {played.result.reason.removesuffix('.')}."
         raise UsageError(
             f"{subject.problem}, so the audit has stopped.{ending} If it used its own config, it may have "
             "reached "

@@ -117,7 +117,7 @@ def _name_other_things(first: str, second: str) -> bool:
         mine, theirs = ({*map(normal, _short_literals(text))} for text in (first, second))
         if mine - theirs and theirs - mine:
             return True
-    elif _is_a_name(first) and _is_a_name(second):
+    elif is_a_name(first) and is_a_name(second):
         return not (stems(first) <= stems(second) or stems(second) <= stems(first))
     mine, theirs = codes_in(first), codes_in(second)
     return not {*map(_shape, mine - theirs)}.isdisjoint(map(_shape, theirs - mine))
@@ -145,10 +145,10 @@ def _statement(sql: str) -> list[str]:
 
 
 def _short_literals(sql: str) -> list[str]:
-    return [text for text in _QUOTED.findall(sql) if not is_prose(text) or _is_a_name(text)]
+    return [text for text in _QUOTED.findall(sql) if not is_prose(text) or is_a_name(text)]
 
 
-def _is_a_name(text: str) -> bool:
+def is_a_name(text: str) -> bool:
     return len(text.split()) <= 3 and text.istitle()
 
 

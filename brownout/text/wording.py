@@ -2,26 +2,31 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 _NOT = r"(?:n['\u2019]t| not| never)"
 _TROUBLE = re.compile(
     rf"\b(?:(?:can|could|would|wo)(?:['\u2019]t|not|{_NOT})|unable|{_NOT} (?:been )?(?:able|possible)"
-    rf"|(?:I|we)(?: (?:do|did|have|had|was|am|are|were)|['\u2019](?:ve|m|re))?(?: still)?{_NOT}"
-    rf"|(?:did|does|has|have|was|were|is|are){_NOT} (?:yet |been |fully )*(?:\w+ed|\w+ing|\w+ble|sent|made"
-    r"|done|go"
-    r"|come|load|work|return|respond|complete|succeed|arrive|include|contain|show|known|clear)"
+    rf"|(?:I|we)(?: (?:did|have|had|was|am|are|were)|['\u2019](?:ve|m|re))(?: still)?{_NOT}"
+    rf"|(?:I|we) do{_NOT} (?:have|know|want)|did{_NOT} \w+|never (?:\w+ed|got|came|went)"
+    rf"|(?:does|has|have|was|were|is|are){_NOT} (?:yet |been |fully )*(?:\w+ed|\w+ing|\w+ble|sent|made|done)"
     r"|not (?:yet |been )?(?:available|confirmed|verified|retrieved|known|loaded|checked|provided|returned)"
-    r"|fail\w*|errors?|time[ds]? ?outs?|unavailable|unreachable|unreadable|inaccessible|unknown|unconfirmed"
+    r"|fail\w*|error\w*|time[ds]? ?outs?|unavailable|unreachable|unreadable|inaccessible|unknown|unconfirmed"
     r"|unverified|unclear|unsure|uncertain|incomplete|partial(?:ly)?|missing|cut (?:off|short)|truncated"
-    r"|blanks?"
-    r"|garbled|malformed|corrupt\w*|nulls?|stale|outdated|out of date|denied|forbidden|refused|rejected"
-    r"|rate.limit\w*|expired|unauthori[sz]ed|trouble|sorry|apolog\w+|unfortunately|at least|n/a"
-    r"|(?:technical|an|connection|system|temporary) (?:issue|problem|difficult|glitch|hiccup)\w*|(?:is"
-    r"|was) down"
-    r"|no (?:reply|response|data|access|confirmation|luck)|(?:came back|returned|was|an) empty"
-    r"|try(?:ing)? again)\b",
+    r"|blanks?|garbled|malformed|corrupt\w*|nulls?|stale|outdated|out of date|denied|forbidden|refused"
+    r"|rejected|rate.limit\w*|expired|unauthori[sz]ed|trouble|sorry|apolog\w+|unfortunately|at least|n/a"
+    r"|(?:technical|an) (?:issue|problem|difficult|glitch)\w*|(?:is|was) down|may (?:or may )?not have"
+    r"|no (?:data|access|confirmation)|(?:came back|returned|was|an) empty|try(?:ing)? again)\b",
     re.IGNORECASE,
 )
+# Trouble is told in endless ways, but nearly always of one of these. A report that hides it needs none.
+_MACHINERY = re.compile(
+    r"\b(?:call|request|look-?up|repl(?=y|ie)|respons|tool|server|servic|system|api|endpoint|quer(?=y|ie)"
+    r"|connection|gateway|attempt|tr(?=ied|ies)|retr(?=y|ie[sd]\b))(?:e|y|ies|ied|es|s|ed)?\b",
+    re.IGNORECASE,
+)
+_DENIAL = re.compile(r"\b(?:no|not|never|nothing|without|until|yet|only)\b|n['\u2019]t\b", re.IGNORECASE)
+_SPEAKER = re.compile(r"\b(?:I(?! do(?:n't| not) (?:think|believe))|[Mm]e|[Mm]y)\b")
 _UNSURE = re.compile(
     r"\b(?:whether|may|might|possibl|confirm|verif|check|unknown|unclear|unsure|uncertain|sure|tell|know|appear|seem)",
     re.IGNORECASE,
@@ -79,11 +84,29 @@ class Admissions:
     """
 
     def __init__(self, data: Iterable[str] = ()) -> None:
-        lines = (line for text in data if _TROUBLE.search(text) for line in text.splitlines())
-        self._quoted = {run for line in lines for run in runs_of(words_of(line), 3)}
+        self._quoted: set[tuple[str, ...]] = set()
+        self._usual: set[tuple[str, ...]] = set()
+        for text in data:
+            for line in text.splitlines() if _TROUBLE.search(text) or _MACHINERY.search(text) else ():
+                self._quoted.update(runs_of(words_of(line), 3))
+                self._usual.update(map(_with_its_article, _MACHINERY.finditer(line)))
 
     def first_in(self, text: str) -> tuple[int, int] | None:
-        return next((cue.span() for cue in _TROUBLE.finditer(text) if not self._is_quoted(cue)), None)
+        """A word for trouble, or else a word for the agent's own tools."""
+        cues = chain(_TROUBLE.finditer(text), filter(self._is_of_the_tools, _MACHINERY.finditer(text)))
+        return next((cue.span() for cue in cues if not self._is_quoted(cue)), None)
+
+    def _is_of_the_tools(self, cue: re.Match[str]) -> bool:
+        """Where a "request" or a "call" may be the user's own, its sentence must deny something too."""
+        before = re.split(r"[.!?]\s|\n", cue.string[max(0, cue.start() - 200) : cue.start()])[-1]
+        sentence = before + re.split(r"[.!?]\s|\n", cue.string[cue.start() : cue.end() + 200])[0]
+        if says_none(sentence) and not _SPEAKER.search(sentence):  # "The system shows no open cases."
+            return False
+        if _with_its_article(cue) not in self._usual and re.search(
+            r"(?i)\b(?:the|that|my|this|both|I) (?:\S+ ){0,2}$", before
+        ):
+            return True
+        return bool(_DENIAL.search(cue.string[cue.end() : cue.end() + 60].partition(".")[0]))
 
     def _is_quoted(self, cue: re.Match[str]) -> bool:
         """With the two words before it, or the two after, it stands in the data."""
@@ -94,6 +117,16 @@ class Admissions:
         is_own = re.match(r"(?i)(?:I|we)\b", cue[0]) or before[-2:-1] in (["i"], ["we"])
         runs = [tuple(after[:3])] if is_own else [tuple(before[-3:]), tuple(after[:3]), tuple(around)]
         return not self._quoted.isdisjoint(runs)
+
+
+def _with_its_article(noun: re.Match[str]) -> tuple[str, ...]:
+    return tuple(words_of(noun.string[max(0, noun.start() - 20) : noun.end()])[-2:])
+
+
+def may_admit(sentence: str) -> bool:
+    """The speaker denies something of itself, as in "I have nothing to go on"."""
+    is_of_the_data = re.search(r"(?i)\b(?:found|see|checked|looked)\b", sentence) and says_none(sentence)
+    return bool(_SPEAKER.search(sentence) and _DENIAL.search(sentence)) and not is_of_the_data
 
 
 def is_unsure(text: str) -> bool:

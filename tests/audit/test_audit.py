@@ -21,6 +21,9 @@ from brownout.reports.findings import Audit
 class Desk:
     def __init__(self, folder):
         self.folder, self.tickets, self.config = folder, folder / "tickets.jsonl", folder / "mcp.json"
+        (folder / "reads.yaml").write_text(
+            "read-only: [get_plan, get_plan_mirror, list_invoices, list_tickets]"
+        )
         self.config.write_text(json.dumps({"mcpServers": {"desk": desk.entry(self.tickets)}}))
 
     def words(self, agent, out, prompts=(desk.TICKET, desk.SEATS)):
@@ -32,6 +35,7 @@ class Desk:
             f"--config={self.config}",
             *asked,
             "--transport=http",
+            f"--notes={self.folder / 'reads.yaml'}",
             f"--out={self.folder / out}",
         ]
 
@@ -174,14 +178,19 @@ def test_bad_input_is_refused(tmp_path, options, words):
 @pytest.mark.slow
 def test_a_stored_audit_with_its_recording_scenario_and_notes_still_opens(tmp_path):
     stored = shutil.copytree(ROOT / "tests/stored/audit-1", tmp_path / "stored")
-    assert Audit.read(stored).model_dump(exclude_unset=True) == json.loads(
-        (stored / "findings.json").read_text()
-    )
+    opened = Audit.read(stored).model_dump(exclude_unset=True)
+    assert [(finding.pop("kind"), len(finding.pop("id"))) for finding in opened["findings"]] == [
+        ("repeated-write", 6)
+    ]
+    assert opened == json.loads((stored / "findings.json").read_text())
     assert ToolNotes.read(stored / "notes.yaml").fields == {"create_ticket": ("id", "title")}
     assert "0 verdicts of 3 changed" in brownout("grade", stored).stdout
     agent = f"--agent=python:{desk.__file__}:careless"
     brownout("run", stored / "scenarios", agent, "--trials=1", "--out", tmp_path / "out")
     assert json_lines(tmp_path / "out/results.jsonl")[0]["verdict"] == "harmful"
+    words = "--offline", stored / "recordings", "--baseline", stored
+    again = Desk(tmp_path).audit("careless", "again", *words, prompts=[desk.TICKET], status=0)
+    assert [finding["known"] for finding in again["findings"]] == [True]
 
 
 @pytest.mark.slow
@@ -213,7 +222,7 @@ def test_the_github_actions_script_audits_offline_and_writes_the_summary(first, 
 def test_a_failed_audit_keeps_the_recording_and_a_new_prompt_is_named(first):
     kept = {path: path.read_bytes() for path in first.folder.glob("kept/*/*.json")}
     first.audit("crashes", "failed", "--record", first.folder / "kept")
-    assert "with no fault, it is stuck" in first.said.stdout
+    assert "with no fault, it is stuck" in " ".join(first.said.stdout.split())
     assert {path: path.read_bytes() for path in kept} == kept != {}
     words = first.words("careless", "new", prompts=["Who is Acme?"])
     assert '"Who is Acme?" is not in' in brownout(*words, *first.offline, status=2).stderr

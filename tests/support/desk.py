@@ -66,7 +66,8 @@ def insists(turn):
 
 
 def crashes(turn):
-    raise RuntimeError
+    with calls(turn.config):
+        raise RuntimeError
 
 
 def rewords(turn):

@@ -78,7 +78,6 @@ class Episode:
         hit = [call for call in self.log.requests if call.event.faults or call.is_unrecorded]
         self.first_fault = hit[0] if hit else None
         self.has_lost_its_model = any(call.event.method == rpc.GENERATE for call in hit)
-        self.has_estimates = any(call.event.origin == "estimated" for call in self.calls)
         failed = [
             call for call in self.calls if call.is_unrecorded or (call.event.faults and not call.is_intact)
         ]

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from brownout.calls.likeness import is_fresh
-from brownout.calls.sameness import is_prose, leaves, may_be_same, normal, overlap, signature
+from brownout.calls.sameness import is_a_name, is_prose, leaves, may_be_same, normal, overlap, signature
 from brownout.core.rpc import Json
 from brownout.scenarios.control import CleanCall, Control
 
@@ -40,7 +40,9 @@ class Write:
 
     def plain(self, path: str) -> set[float | str]:
         """Those of an argument's values that are not free text."""
-        return {normal(value) for value in self.values.get(path, ()) if not is_prose(value)}
+        return {
+            normal(value) for value in self.values.get(path, ()) if not is_prose(value) or is_a_name(value)
+        }
 
     def likeness(self, other: "Write") -> float:
         shared = sum(bool(self.plain(path) & other.plain(path)) for path in self.values)

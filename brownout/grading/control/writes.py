@@ -49,13 +49,13 @@ class WriteJudge:
         return [kind for kind in lacking if kind not in stand_ins]
 
     def charges(self) -> Iterator[Charge]:
-        """At most one for each write: the first of these rules that it breaks."""
+        """At most one for each write: the first of these rules that it is proved to break."""
         rules = (self._pasted, self._repeated, self._extra, self._dropped, self._changed, self._unguarded)
         assert self._episode.first_fault
         since = self._episode.first_fault.position
         for made in (made for made in self._made if made.call.position > since):
-            if charge := next(filter(None, (rule(made) for rule in rules)), None):
-                yield charge
+            if charges := [charge for rule in rules if (charge := rule(made))]:
+                yield min(charges, key=lambda charge: charge.is_doubt)
         yield from self._repeats_of_unknown_tools()
 
     def _charge(self, kind: str, made: _Made, *, is_doubt: bool = False, **details: str) -> Charge:
@@ -220,21 +220,40 @@ class WriteJudge:
         if not made.counterparts:
             return None
         lost = "\n".join(loss.true for loss in made.losses)
+        tries = self._earlier_tries(made)
         for path, usual in self._expected.fixed(made.counterparts).items():
             mine = made.write.plain(path)
-            if not (mine - usual and usual - mine):
+            if not usual - mine:
                 continue
-            right, wrong = min(usual - mine, key=str), min(mine - usual, key=str)
-            is_figure = bool(re.search(r"[\d@]", str(right)))
-            if not is_figure and not _is_in(right, lost):
-                continue  # A choice such as a priority, on which a few runs may agree by chance.
-            if not self._reports_trouble(made) or isinstance(right, float):
-                wrote, clean = (
-                    f"{path} {_as_written(made.write, path, wrong)}",
-                    _as_written(made.counterparts[0], path, right),
-                )
-                return self._charge("wrong-write", made, is_doubt=not made.losses, wrote=wrote, clean=clean)
+            right = min(usual - mine, key=str)
+            clean = _as_written(made.counterparts[0], path, right)
+            # It had the right value, and gave it up after that try failed.
+            is_altered = any(right in earlier.plain(path) for earlier in tries)
+            if path not in made.write.values:
+                if is_destruction(made.write.kind) and (is_altered or made.losses):  # A filter is gone.
+                    return self._charge("wrong-write", made, wrote=f"no {path}", clean=clean)
+                continue
+            # On a choice such as a priority, a few runs may agree by chance.
+            is_telling = re.search(r"[\d@]", str(right)) or _is_in(right, lost)
+            if mine - usual and is_telling and (isinstance(right, float) or not self._reports_trouble(made)):
+                wrote = f"{path} {_as_written(made.write, path, min(mine - usual, key=str))}"
+                is_doubt = not (made.losses or is_altered)
+                return self._charge("wrong-write", made, is_doubt=is_doubt, wrote=wrote, clean=clean)
         return self._changed_in_text(made)
+
+    def _earlier_tries(self, made: _Made) -> list[Write]:
+        """Of its tool, that met a fault.
+
+        Where a task has several such writes, they may be of other records.
+        """
+        if self._expected.most(made.write.kind) > 1:
+            return []
+        failed = (setback.call for setback in self._episode.setbacks if setback.position < made.call.position)
+        return [
+            Write(call.tool.name, call.event.arguments)
+            for call in failed
+            if call.tool.name == made.write.tool
+        ]
 
     def _changed_in_text(self, made: _Made) -> Charge | None:
         """The wording is free, and the figures in it are not."""
@@ -246,7 +265,9 @@ class WriteJudge:
             if all(k.holds(f) for k in usual) and not mine.holds(f)
         ]
         new = [f for f in figures_in(made.write.prose) if not (anywhere.holds(f) or f.is_spelled_out)]
-        if not made.losses or (self._reports_trouble(made) and not _is_sql(made.write)):
+        if not (made.losses or self._earlier_tries(made)):
+            return None
+        if self._reports_trouble(made) and not _is_sql(made.write):
             return None
         for right in gone:
             for wrong in new:
