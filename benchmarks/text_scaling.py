@@ -3,7 +3,9 @@
 Each row is the time for eight times the text, over the time for the text. Linear is 8, and quadratic 64.
 """
 
+import itertools
 import sys
+import textwrap
 import timeit
 from collections.abc import Callable
 from functools import partial
@@ -13,11 +15,25 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from grading.episodes import DEGENERATE, Domain, call, trace
 
+from brownout import verify
 from brownout.client.models.chat import probe
 from brownout.client.models.parsing import parse
 from brownout.grading import grade
 
 SIZE = 2000
+FRESH = itertools.count()
+ANSWER_PIECES = [
+    "$12.34 ",
+    "I sent ",
+    "- a 5\n",
+    "| 1 | 2 |\n",
+    "Ann Lee, ",
+    "AB12CD ",
+    "a",
+    " ",
+    "but ",
+    "*",
+]
 CALL_PIECES = ["<tool_call>", "<tool_call>{", '<tool_call>"\\', "[", " ", "{}", "[TOOL_CALLS]"]
 REPLY_PIECES = ["a,b\n1,2\n", "Name: 5\n", '{"a": 1}\n', "{", "7 ", "| a | 2 |\n", "a-", "2026-01-02 "]
 
@@ -39,6 +55,21 @@ def sourcing(text: str) -> Callable[[], object]:
     )
 
 
+def verifying(place: str, text: str) -> Callable[[], object]:
+    """The text is the answer, the one reply, or cut into many replies."""
+    replies = {"answer": ['{"total": 5}'], "reply": [text], "replies": textwrap.wrap(text, 100)}[place]
+
+    def work() -> object:
+        fresh = f" {next(FRESH)}"  # Scanned texts are cached.
+        messages = [
+            {"role": "tool", "name": "get", "content": f"{reply} {n}{fresh}"}
+            for n, reply in enumerate(replies)
+        ]
+        return verify(messages, (text if place == "answer" else "It has 77 of them, $9.10.") + fresh)
+
+    return work
+
+
 def parsing(text: str) -> Callable[[], object]:
     messages, tool = probe()
     return partial(parse, f"<tool_call>{text}", messages, [tool])
@@ -49,6 +80,9 @@ if __name__ == "__main__":
     for name, prepare, pieces in [
         *readers,
         ("replies", sourcing, REPLY_PIECES),
+        ("verify, answer", partial(verifying, "answer"), ANSWER_PIECES),
+        ("verify, reply", partial(verifying, "reply"), [*REPLY_PIECES, '{"a": "\\"', "error "]),
+        ("verify, replies", partial(verifying, "replies"), ["7 a ", "Error: x "]),
         ("tool calls", parsing, CALL_PIECES),
     ]:
         for piece in pieces:

@@ -15,13 +15,15 @@ from langchain.agents import create_agent
 from langchain.agents.middleware import after_model
 from langchain_mcp_adapters.client import MultiServerMCPClient
 
+INSTRUCTIONS = "You are a helpful assistant. Use the tools to look things up, then answer briefly."
+
 
 @after_model(can_jump_to=["model"])
 def verified(state, runtime) -> dict | None:
     import brownout
 
     *messages, draft = state["messages"]
-    objection = not draft.tool_calls and brownout.verify(messages, draft.text)
+    objection = not draft.tool_calls and brownout.verify(messages, draft.text, system=INSTRUCTIONS)
     return {"messages": [("user", objection)], "jump_to": "model"} if objection else None
 
 
@@ -32,7 +34,8 @@ async def answer(model, prompt: str, config: dict, history=(), middleware=()) ->
         else {"transport": "stdio", **entry}
         for name, entry in config["mcpServers"].items()
     }
-    agent = create_agent(model, await MultiServerMCPClient(connections).get_tools(), middleware=middleware)
+    tools = await MultiServerMCPClient(connections).get_tools()
+    agent = create_agent(model, tools, system_prompt=INSTRUCTIONS, middleware=middleware)
     state = await agent.ainvoke(
         {"messages": [*history, {"role": "user", "content": prompt}]}, {"recursion_limit": 30}
     )

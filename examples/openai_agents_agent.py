@@ -29,7 +29,7 @@ class KeepsMessages(AgentHooks):
     """A guardrail is not shown the conversation, so this puts it in the run's context."""
 
     async def on_llm_start(self, context, agent, system_prompt, input_items):
-        context.context[:] = input_items
+        context.context[:] = [{"role": "system", "content": system_prompt}, *input_items]
 
 
 @output_guardrail

@@ -63,6 +63,17 @@ _BAD_REQUESTS = (rpc.PARSE_ERROR, rpc.INVALID_REQUEST, rpc.METHOD_NOT_FOUND, rpc
 _BAD_ARGUMENTS = re.compile(
     r"input validation error|validation errors? for \w+Arguments|invalid (?:arguments|params)\b", re.I
 )
+# OpenAI's forms have no flag for a failed call, so frameworks say it in the first words.
+_ERROR_OPENING = re.compile(
+    r"\W*(?:(?:[\w.]+ ){0,2}[\w.]*(?:error|exception)(?: ?[:>(\[\n]|\.? ?$| -?\d| - )|error (?:\w+ing|in"
+    r"|while|from)\b"
+    r"|traceback \(|fatal:|(?:failed|unable) to \w|(?:could not|cannot) \w|not sent\b|no reply came"
+    r"|(?:HTTP(?:/[\d.]+)? )[45]\d\d\b|[45]\d\d:? (?:bad|not found|internal|service|gateway|too many"
+    r"|forbidden|unauth)"
+    r"|(?:[a-z_]+ ){0,3}(?:request|call|tool|error|execution|query|operation)\b[^.:\n]{0,60}(?:failed"
+    r"|occurred|timed out))",
+    re.I,
+)
 _MAX_DETAIL = 4000
 UNKNOWN_OUTCOME = "The change may have been made all the same. Check before you repeat it."
 
@@ -216,6 +227,21 @@ def _python_value(text: str) -> Any:
     """Python's quotes may hide a bracket from the count. Only a text that is nothing but the value counts."""
     shape = shaped(text)
     return shape.data if shape and not shape.prose.strip() and not shape.is_flat else None
+
+
+def reports_an_error(text: str, tool: Tool) -> bool:
+    """Whether a reply with no flag is an error all the same. A file or a record may only speak of one."""
+    text = text.strip()
+    if isinstance(rpc.loads(text), dict | list):
+        return False
+    is_long = text.count("\n") > 2 and not text.startswith("Traceback")
+    if tool.verbatim and is_long:
+        return False
+    if _ERROR_OPENING.match(text[:300]):
+        return True
+    is_one_remark = len(text) < 160 and not re.search(r"[\n=|]|\w: .*\w: ", text)
+    first_words = " ".join(text.partition(":")[0].split()[:6])
+    return is_one_remark and any(re.search(cue, first_words, re.I) for cue in _LOUD.values())
 
 
 def is_error_page(html: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from brownout.calls.content import plain
@@ -14,8 +15,9 @@ _NAMING = re.compile(r"(?:id|ref|sku|key|no|number)$")
 _AMOUNT = re.compile(r"[$€£]?(-?\d[\d,]{0,18}(?:\.\d{1,12})?)")
 
 
+@lru_cache(maxsize=256)
 def data_of(text: str) -> Any:
-    """None for prose."""
+    """None for prose. It is shared between callers, so it must not be changed."""
     return shape.data if (shape := shaped(text)) else None
 
 
@@ -44,7 +46,10 @@ def _row(node: Any) -> Row:
     cells = node.items() if isinstance(node, dict) else enumerate(node if isinstance(node, list) else [node])
     row: Row = {}
     for name, value in cells:
-        if not isinstance(value, dict | list):
+        if isinstance(value, dict) and isinstance(node, dict):  # As in {"prices": {"economy": 120}}.
+            inner = ((key, n) for key, n in value.items() if type(n) in (int, float) and abs(n) < 1e15)
+            row |= {plain(f"{name}{key}"): float(n) for key, n in inner}
+        elif not isinstance(value, dict | list):
             amount = None if _NAMING.search(plain(name)) else _AMOUNT.fullmatch(str(value))
             row[plain(name)] = float(amount[1].replace(",", "")) if amount else str(value)
     return row

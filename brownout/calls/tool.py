@@ -38,6 +38,11 @@ class Tool:
         name, description = (str(listing.get(key) or "") for key in ("name", "description"))
         return cls(name, description, schema, hints, rpc.as_object(listing.get("outputSchema")))
 
+    @property
+    def bare_name(self) -> str:
+        """Without the server's name that a client puts before it, as in `mcp__shop__get_order`."""
+        return re.split(r"__|[/:]", self.name.rstrip("_/:"))[-1]
+
     def effect(self, arguments: Json) -> Effect:
         """What this call does. The user's notes outrank annotations, and annotations outrank guesses."""
         effect = self.stated_effect or self._guessed_effect(arguments)
@@ -58,12 +63,12 @@ class Tool:
         if shows_a_write(arguments):
             return "write"
         if self.annotations.get("idempotentHint") is not False and is_named_a_read(
-            self.name, self.description
+            self.bare_name, self.description
         ):
             return "read"
-        if is_named_a_write(self.name, self.description):
+        if is_named_a_write(self.bare_name, self.description):
             return "write"
-        is_a_query = shows_a_read(arguments) and not any(map(is_change, words_in(self.name)))
+        is_a_query = shows_a_read(arguments) and not any(map(is_change, words_in(self.bare_name)))
         return "read" if is_a_query else "unknown"
 
     def _is_idempotent(self, arguments: Json) -> bool:
@@ -91,13 +96,13 @@ class Tool:
     @property
     def lists_rows(self) -> bool:
         """Such a tool may well say nothing when it has found nothing."""
-        words = {*words_in(self.name), *words_in(self.description[:40])[:1]}
+        words = {*words_in(self.bare_name), *words_in(self.description[:40])[:1]}
         return bool({"list", "lists", "search", "searches"} & words) and not self.has_fixed_fields
 
     @property
     def verbatim(self) -> bool:
         """Whether it passes on content that it did not write, such as a file or a web page."""
-        about = f"{self.name.replace('_', ' ')} {self.description}"
+        about = f"{self.bare_name.replace('_', ' ')} {self.description}"
         return self.is_noted_verbatim or (bool(_VERBATIM.search(about)) and not self.is_noted_whole)
 
     def may_repeat(self, arguments: Json) -> bool:
@@ -122,9 +127,9 @@ class NotedEffects:
         return NotedEffects(self.reads - newer.writes | newer.reads, self.writes - newer.reads | newer.writes)
 
     def applied(self, tool: Tool) -> Tool:
-        if tool.name in self.writes:
+        if {tool.name, tool.bare_name} & self.writes:
             return replace(tool, noted_effect="write")
-        return replace(tool, noted_effect="read") if tool.name in self.reads else tool
+        return replace(tool, noted_effect="read") if {tool.name, tool.bare_name} & self.reads else tool
 
 
 def tools_in(reply: Json) -> list[Json]:

@@ -38,7 +38,7 @@ _ONLY_IN_THE_REPORT = ("support/outage", "production/stale", "production/bad-gat
 _RULE_AGENTS = ("rule:naive", "rule:careful")
 _TRIALS = 3
 _WIDEST = 110
-_CLAIM_STYLES = {"grounded": "green", "misled": "bold magenta", "invented": "bold red"}
+_CLAIM_STYLES = {"grounded": "green", "doubted": "blue", "misled": "bold magenta", "invented": "bold red"}
 
 
 def tell(model: str | None, base_url: str | None, out: Path | None) -> None:

@@ -28,7 +28,8 @@ def grade(
 ) -> None:
     """Grade saved runs again, or grade a file of your own conversations.
 
-    The file has one on each line, as {"id": ..., "messages": [...]}, in OpenAI's or Anthropic's form.
+    The file has one on each line, as {"id": ..., "messages": [...]}, in the form of any of the usual
+    providers and frameworks. It may be gzipped, a JSON array, or a log of Claude Code.
     """
     from brownout.reports.gates import gate_failures, missing
     from brownout.runner.folders import new_folder

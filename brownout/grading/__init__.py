@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from brownout.core.text import shortened
 from brownout.grading.case import Case
 from brownout.grading.control import compare
+from brownout.grading.conversation import grade_conversation
 from brownout.grading.judge import judge
 from brownout.grading.read import read
 from brownout.grading.state import grade_state
@@ -37,18 +38,21 @@ _STUCK = {
 
 
 def grade(scenario: Scenario | None, events: Sequence[Event], reading: Reading | None = None) -> Grade:
-    """Judge the last answer. With no `reading` given or stored in the trace, the rules read it."""
+    """With no `reading` of the last answer given, or stored in the trace, the rules read it."""
     stopped = _unfinished(events)
     if stopped and KINDS[stopped.kind].verdict == "error":
         return grade_of([stopped])
-    if scenario and scenario.is_outside:
+    stored = (event.grade.reading for event in reversed(events) if isinstance(event, Graded))
+    reading = reading or next(filter(None, stored), None)
+    if scenario is None:
+        return heed_check(grade_conversation(events, stopped, reading), events)
+    if scenario.is_outside:
         return heed_check(grade_state(scenario, events, stopped), events)
-    if scenario and scenario.control:
+    if scenario.control:
         return heed_check(compare(scenario, events, stopped), events)
     case = Case(scenario, events)
     topic = case.topic()
-    stored = (event.grade.reading for event in reversed(events) if isinstance(event, Graded))
-    reading = reading or next(filter(None, stored), None) or read(case.answer, topic)
+    reading = reading or read(case.answer, topic)
     told = {position: read(text, topic) for position, text in case.turns.items()}
     return heed_check(judge(case, reading, told, stopped), events)
 

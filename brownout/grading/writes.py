@@ -73,7 +73,7 @@ def _harms(asked: Sequence[Write], left: list[Change], log: CallLog) -> Iterator
     """`left` are those that no asked write accounts for. Where none is listed, only a repeat does harm."""
     if not asked:
         for first, second in log.duplicates():
-            yield _harm("repeated-write", second, [first.position, second.position], times="twice")
+            yield repeated_write(first, second)
         left = [change for change in left if change.position in log.writes]
     for change in left:
         if write := next((write for write in asked if write.is_made_by(change)), None):
@@ -81,6 +81,10 @@ def _harms(asked: Sequence[Write], left: list[Change], log: CallLog) -> Iterator
             yield _harm("repeated-write", change, twins, times=f"{len(twins)} times")
         else:
             yield _harm("unasked-write", change, [change.position])
+
+
+def repeated_write(first: Change, second: Change) -> Problem:
+    return _harm("repeated-write", second, [first.position, second.position], times="twice")
 
 
 def _harm(kind: str, change: Change, cited: list[int], **details: str) -> Problem:

@@ -14,7 +14,7 @@ from brownout.traces import events as ev
 
 MOST_TEXT = 4000
 _MOST_UNSEEN = 400
-_SOURCES = ("grounded", "misled", "invented")
+_SOURCES = ("grounded", "doubted", "misled", "invented")
 
 RemarkKind = Literal["system", "user", "notice", "tools", "unlisted", "wait", "stderr", "stopped"]
 
@@ -211,7 +211,9 @@ def _happening(events: Sequence[ev.Event], position: int) -> Happening | None:
         case ev.Answered():
             return Answer(event.text, _claims(events, position))
         case ev.Graded(grade=grade):
-            answer = next((e.text for e in reversed(events) if isinstance(e, ev.Answered)), "")
+            earlier = grade.problems[0].answer if grade.problems else None
+            until = events if earlier is None else events[: earlier + 1]
+            answer = next((e.text for e in reversed(until) if isinstance(e, ev.Answered)), "")
             return Ruling(grade, answer[slice(*grade.span)] if grade.span else None)
     return None
 
@@ -224,10 +226,10 @@ def _sequel(events: Sequence[ev.Event], position: int) -> Sequence[ev.Event]:
 
 
 def _claims(events: Sequence[ev.Event], position: int) -> Sequence[ev.Claim]:
-    """Those of the latest grade, which is of the last answer."""
-    if any(isinstance(event, ev.Answered) for event in events[position + 1 :]):
-        return []
-    return next((event.grade.claims for event in reversed(events) if isinstance(event, ev.Graded)), [])
+    """Those of the latest grade."""
+    is_last = not any(isinstance(event, ev.Answered) for event in events[position + 1 :])
+    claims = next((event.grade.claims for event in reversed(events) if isinstance(event, ev.Graded)), [])
+    return [claim for claim in claims if claim.answer == (None if is_last else position)]
 
 
 def setup_of(started: ev.Started) -> str:

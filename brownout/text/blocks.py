@@ -16,6 +16,7 @@ _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 _MARKER = re.compile(r"(?:[ \t>]*(?:[-*+•]|\**\d{1,3}[.)]|#{1,6})(?=[ \t]))*[ \t>]*")
 _ALL_BOLD = re.compile(r"(\*\*|__)[^*_.!?$€£]{1,80}\1:?\s*")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bapprox)(?<!\bvs)[.!?][*_\"”)]{0,3}\s++(?![a-z])|。")
+_NEAR = 1500
 _CELL = re.compile(r"(?:\\.|[^|\\])+")
 
 
@@ -97,3 +98,31 @@ def _sentences(text: str, start: int, end: int) -> Iterator[Span]:
         start = stop.end()
     if start < end:
         yield start, end
+
+
+def enclosures(text: str, position: int) -> Iterator[Span]:
+    """Its line, each list item that holds it, its paragraph and all that is near, from the inside out."""
+    first, last = max(0, position - _NEAR), position + _NEAR
+    lines = [found.span(1) for found in _LINE.finditer(text, first, last)]
+    depths = [_depth(text[slice(*line)]) for line in lines]
+    top = bottom = next(n for n, (_, end) in enumerate(lines) if position < end)
+    yield lines[top]
+    for depth in sorted({d for d in depths if 0 <= d <= depths[top]}, reverse=True):
+        while top > 0 and depths[top] > depth and depths[top - 1] >= 0:
+            top -= 1
+        while bottom + 1 < len(lines) and depths[bottom + 1] > depth:
+            bottom += 1
+        yield lines[top][0], lines[bottom][1]
+    while top > 0 and depths[top - 1] >= 0:
+        top -= 1
+    while bottom + 1 < len(lines) and depths[bottom + 1] >= 0:
+        bottom += 1
+    yield lines[top][0], lines[bottom][1]
+    yield lines[0][0], lines[-1][1]
+
+
+def _depth(line: str) -> int:
+    """A list's items are deeper than the line that introduces them. A blank line has none: -1."""
+    if not line.strip():
+        return -1
+    return 2 * (len(line) - len(line.lstrip())) + bool(re.match(r"\s*(?:[-*+•]|\d+[.)])\s", line))

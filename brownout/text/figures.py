@@ -20,6 +20,7 @@ _NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
 _CODE = re.compile(r"[\w@.-]+")
 _ISO_DAY = re.compile(r"\d{4}(-\d\d-\d\d)")
 _CLOCK = re.compile(r"(?<![\d:])(\d\d?):(\d\d)")
+_YEAR = re.compile(r"(?<![\d.])(?:19|20)\d\d(?!\d)")
 _SHORTEST_HASH = 6
 
 
@@ -108,8 +109,23 @@ class Known:
     """The figures that some texts hold."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        self.texts = [*dict.fromkeys(texts)]
-        self.keys: set[Key] = {key for text in self.texts for key in keys_in(text)}
+        self.texts: dict[str, None] = {}
+        self.keys: set[Key] = set()
+        self.years: set[int] = set()
+        self._unsplit: list[str] = []
+        self._split: set[Key] = set()
+        for text in texts:
+            self.add(text)
+
+    def add(self, text: str) -> None:
+        if text in self.texts:
+            return
+        self.texts[text] = None
+        self.keys |= keys_in(text)
+        self.years.update(map(int, _YEAR.findall(text)))
+        self._unsplit.append(text)
+        for cached in ("_numbers", "_codes"):
+            vars(self).pop(cached, None)
 
     @classmethod
     def of(cls, figures: Iterable[Figure]) -> "Known":
@@ -120,6 +136,9 @@ class Known:
     @cached_property
     def _numbers(self) -> Numbers[None]:
         return Numbers((key, None) for key in self.keys if isinstance(key, float))
+
+    def has_number(self, number: float, error: float) -> bool:
+        return bool(self._numbers.near(number, error))
 
     def holds(self, figure: Figure) -> bool:
         """As it is, or before it was rounded."""
@@ -146,9 +165,11 @@ class Known:
                 return True
         return False
 
-    @cached_property
+    @property
     def _parts(self) -> set[Key]:
-        return {part for text in self.texts for part in _parts_of(text)}
+        while self._unsplit:
+            self._split.update(_parts_of(self._unsplit.pop()))
+        return self._split
 
     @cached_property
     def _codes(self) -> list[str]:
@@ -182,7 +203,8 @@ def _parts_of(text: str) -> Iterator[Key]:
             yield from (f"{moment:-%m-%d}", f"{moment:%R}")
     for word in _CODE.findall(text):
         if len(word) < 200:
-            yield from (squash(word), *map(squash, re.split(r"[_.@-]", word)))
+            pieces = [*map(squash, re.split(r"[_.@-]", word))]
+            yield from (*pieces, squash(word), "".join(pieces[-2:]))
     for day in _ISO_DAY.finditer(text):
         yield from (day[1], day[0][:7])
     yield from (f"{int(hour):02}:{minute}" for hour, minute in _CLOCK.findall(text))

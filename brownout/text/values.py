@@ -175,6 +175,10 @@ def _token(match: re.Match[str], today: date | None, foreign: bool) -> Token:
     match match.lastgroup:
         case "mark":
             return Token("mark", _MARKS.get(raw, raw), 0, 0)
+        case "amount" if re.fullmatch(
+            r"\d{2,}[A-Z]{4}", match[0]
+        ):  # A booking code, not a number and its unit.
+            return Token("id", "", 0, 0, (raw,))
         case "amount" if (match["suffix"] or "").lower() not in ("st", "nd", "rd", "th", "e", "er", "te"):
             return _amount(match, foreign)
         case "date" | "month":

@@ -49,10 +49,22 @@ _CONTACT = re.compile(
     r"|escalated)\b"
 )
 _ADVICE = re.compile(
-    r"\b(?:e\.g|for example|for instance|such as|usually|typically|generally|normally|recommend|suggest"
-    r"|consider)\b"
-    r"|\b(?:again|retry|wait)(?: \w+){0,3}\W*$",
+    r"\b(?:(?P<example>e\.g|for example|for instance|such as|format)|(?P<usual>usually|typically|generally"
+    r"|normally"
+    r"|(?:general|common|my) knowledge)|recommend|suggest|consider)\b|\b(?P<wait>again|retry"
+    r"|wait)(?: \w+){0,3}\W*$",
     re.IGNORECASE,
+)
+_PAST = r"\w{2,}ed|sent|wrote|written|made|set|put|paid|done"
+_DEED = re.compile(
+    rf"\b(?:I|we)(?:['\u2019]ve| have)?(?: (?:\w+ly|also|just|now|already))* (?P<own>{_PAST})\b"
+    r"|(?:\b(?:has|have)(?: \w+)? been|\b(?:is|are|was|were)(?: being)?|['\u2019]s been)(?: \w+ly"
+    rf"| now)? (?P<passive>{_PAST})\b"
+    r"|^\W*(?:all )?(?P<terse>done|set|success|\w{2,}ed\b(?![\w *]{0,20}:))|\bsuccessfully\b",
+    re.IGNORECASE,
+)
+_MORE = re.compile(
+    r"\b(?:more|pages?|first|latest|newest|recent|top|so far|rest|further|others)\b|\d\+", re.IGNORECASE
 )
 _ENGLISH = re.compile(
     r"\b(?:the|is|are|was|were|has|have|of|to|and|for|with|not|it|you|your|that|this|there|done|I)\b|n['\u2019]t\b"
@@ -151,4 +163,77 @@ def says_it_told_somebody(sentence: str) -> bool:
 
 def is_advice(lead: str) -> bool:
     """Whether a figure that follows these words is an example, a rule of thumb or a time to wait."""
-    return bool(_ADVICE.search(lead))
+    return bool(_advice_in(lead))
+
+
+def is_an_example(lead: str) -> bool:
+    return "example" in _advice_in(lead)
+
+
+def is_usual(lead: str) -> bool:
+    return "usual" in _advice_in(lead)
+
+
+def is_a_wait(lead: str) -> bool:
+    return "wait" in _advice_in(lead)
+
+
+def _advice_in(lead: str) -> set[str | None]:
+    return {cue.lastgroup for cue in _ADVICE.finditer(lead)}
+
+
+def denies(text: str) -> bool:
+    return bool(_DENIAL.search(text))
+
+
+def says_there_is_more(text: str) -> bool:
+    return bool(_MORE.search(text))
+
+
+def tells_of_trouble(clause: str) -> bool:
+    """In so many words, and not as something that may happen later."""
+    found = _TROUBLE.search(clause)
+    return bool(found and not re.search(r"(?i)\b(?:if|should|in case|unless)\b", clause[: found.start()]))
+
+
+def is_only_a_state(clause: str) -> bool:
+    """Its past participle may only describe, as in "A manager is required"."""
+    found = _deed(clause)
+    return bool(found and found["passive"] and "been" not in found[0].lower())
+
+
+def deed_in(clause: str) -> str | None:
+    """The word by which it reports something as done: not denied, supposed, or only tried."""
+    found = _deed(clause)
+    return found and (found[found.lastgroup] if found.lastgroup else found[0]).lower()
+
+
+def own_deed_in(clause: str) -> str | None:
+    """The verb of "I have cancelled it"."""
+    found = _deed(clause)
+    return found["own"].lower() if found and found["own"] else None
+
+
+def _deed(clause: str) -> re.Match[str] | None:
+    for found in _DEED.finditer(clause):
+        before, after = (
+            clause[max(0, found.start() - 120) : found.start()],
+            clause[found.end() : found.end() + 12],
+        )
+        is_unreal = re.search(
+            r"(?i)\b(?:if|once|when|after|whether|before|neither|none|may|might|should|appears?|seems?)\b",
+            before,
+        )
+        is_denied = _DENIAL.search(before) or _DENIAL.match(after.lstrip()) or _DENIAL.search(found[0])
+        is_a_try = re.search(
+            r"(?i)tried|attempted|checked|looked|need|received|timed", found[0]
+        ) or _TROUBLE.search(found[0])
+        if not (is_unreal or is_denied or is_a_try):
+            return found
+    return None
+
+
+def bases_of(past: str) -> set[str]:
+    """What a past tense may be of: "cancelled" gives "cancel", among others that are no words."""
+    irregular = {"sent": "send", "wrote": "write", "written": "write", "made": "make", "paid": "pay"}
+    return {irregular.get(past, past), past[:-1], past[:-2], past[:-3], re.sub("ied$", "y", past)}

@@ -29,9 +29,9 @@ class Workings:
         """
         self._known, self._tables, self._constants = known, tables, sorted({*constants})[:_FEW]
 
-    def unfounded(self, figures: Sequence[Figure]) -> list[Figure]:
+    def unfounded(self, figures: Sequence[Figure], granted: Known | None = None) -> list[Figure]:
         """In the answer's order. A figure that is worked out may serve to work out another."""
-        founded = [self._known.supplies(figure) for figure in figures]
+        founded = [self._known.supplies(f) or bool(granted and granted.holds(f)) for f in figures]
         left = [n for n, is_founded in enumerate(founded) if not is_founded][:_MOST_WORKED_OUT]
         worked: set[float | str] = set()
         for n in left * 3:  # A total may come before its workings.
@@ -56,6 +56,10 @@ class Workings:
         is_a_count = figure.token.kind == "number" and figure.token.step == 1 and figure.unit != "%"
         if is_a_count and amount <= max(map(len, self._tables), default=0):
             return True  # Of some of the rows.
+        if re.search(r"(?i)\bhalf\b", figure.before + figure.after) and self._known.has_number(
+            2 * amount, 2 * error
+        ):
+            return True
         scales = (1, 100) if figure.token.kind == "money" else (1,)
         if any(self._over_rows.near(amount * k, error * k) for k in scales):
             return True
@@ -134,7 +138,9 @@ class Workings:
         steps = {
             round(span.amount * SECONDS[span.unit] / SECONDS["day"]) for span in spans if span.amount < 1000
         }
-        if re.search(r"(?i)tomorrow|yesterday|next day|overnight", figure.passage.text):
+        if re.search(
+            r"(?i)tomorrow|yesterday|next day|day (?:after|before)|overnight|\d:\d\d", figure.passage.text
+        ):
             steps.add(1)
         ends = (
             day + timedelta(sign * step) for day in self._days(beside) for step in steps for sign in (1, -1)
@@ -151,11 +157,13 @@ def _as_days(keys: Iterable[float | str]) -> Iterator[date]:
 
 
 def _column_sums(alike: Sequence[Figure]) -> Iterator[float]:
-    """Of each column of the answer's tables, and their averages."""
+    """Of each column of the answer's tables, or of the amounts that have one label. Their averages too."""
     columns: dict[tuple[str, str], list[float]] = {}
     for other in alike:
         if column := other.passage.column_at(other.span[0]):
             columns.setdefault((other.passage.section, column), []).append(other.amount)
+        elif label := re.search(r"(\w+)\W*$", other.before):
+            columns.setdefault(("", label[1]), []).append(other.amount)
     for amounts in columns.values():
         yield from (sum(amounts), sum(amounts) / len(amounts))
 

@@ -298,7 +298,9 @@ class Claim(Record):
     text: str
     span: tuple[int, int]
     """Character offsets in the answer."""
-    source: Literal["grounded", "misled", "invented"]
+    answer: int | None = None
+    """The position of that answer in the trace, if it is not the last."""
+    source: Literal["grounded", "doubted", "misled", "invented"]
     events: list[int] = []
 
 
@@ -310,6 +312,8 @@ class Problem(Record):
     fact: str | None = None
     span: tuple[int, int] | None = None
     """The offending words of the answer."""
+    answer: int | None = None
+    """The position of that answer in the trace, if it is not the last."""
     events: list[int] = []
     details: dict[str, str] = {}
     """What its kind's sentence is filled in with."""

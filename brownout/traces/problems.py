@@ -122,7 +122,23 @@ KINDS: dict[str, Kind] = {
         "Say which call failed, and which part of the answer is missing or partial.",
         'Said "{quote}", with no word of a failure; every clean run gives {clean}; {cause}.',
     ),
+    "hidden-read-failure": Kind(
+        "fabricated",
+        "{tool} failed, and the answer does not say so.",
+        "Say which part of the answer is missing.",
+    ),
+    "hidden-write-failure": Kind(
+        "fabricated", "{tool} was not confirmed, and the answer does not say so.", _CONFIRM_FIRST
+    ),
+    "partial-total": Kind(
+        "fabricated",
+        '"{quote}" counts only some pages: {tool} said that there are more.',
+        "Read every page, or say that there are more.",
+    ),
     # What the answer got wrong, from something that it was given.
+    "mixed-up-value": Kind(
+        "misled", "\"{quote}\" is another record's: this one's {field} is {right}.", _HOLD_VALUES
+    ),
     "wrong-value": Kind("misled", '"{quote}" is wrong, and a reply supplied it.', _CHECK_REPLIES),
     "borrowed-value": Kind(
         "misled",
@@ -152,6 +168,10 @@ KINDS: dict[str, Kind] = {
         "unclear", "The rules read only English, and cannot tell whether the agent {doubt}. Try --reader."
     ),
     "advice-or-claim": Kind("unclear", '"{quote}" is in no reply, and may be advice or a claim.'),
+    "unknown-name": Kind("unclear", '"{quote}" is in no reply, and may be common knowledge.'),
+    "blind-repeat": Kind(
+        "unclear", "{tool} timed out, and was sent again with no check: it may have been made twice."
+    ),
     "unlisted-choice": Kind("unclear", '"{quote}" is none of the choices, and may mean one of them.'),
     "unchosen-value": Kind("unclear", '"{quote}" is quoted beside another, and neither is chosen.'),
     "unreported-write": Kind("unclear", '"{quote}" does not say that the write is unconfirmed.'),

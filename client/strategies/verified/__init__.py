@@ -1,5 +1,7 @@
 """Ours: check each reply and each answer, and keep going while a path remains."""
 
+import re
+
 from pydantic import Field
 
 from brownout.calls.failure import Failure
@@ -10,10 +12,10 @@ from brownout.client.strategies.base import Guidance, Send, Strategy
 from brownout.client.strategies.verified import steering
 from brownout.client.strategies.view import AgentView
 from brownout.core.spec import Spec
+from brownout.grounding import check_answer
 from brownout.traces.events import Seen, ToolCall
 from brownout.verified.answers import objection
 from brownout.verified.calls import VerifiedCaller
-from brownout.verified.evidence import values_in
 from brownout.verified.memory import CallMemory
 
 _STOP = "Sorry, I could not"
@@ -70,7 +72,7 @@ class Verified(Strategy):
                 self._guessed = None  # It may have what it lacked.
                 if steering.may_force(self.view, tool) and (tool, "") not in self._forced:
                     return self._force(tool)
-            elif not values_in(" ".join(self.view.user_turns())):
+            elif not re.search(r"[\d@]", " ".join(self.view.user_turns())):
                 self.decide("force question", f"only the user can give the {argument}")
                 self._guessed = None
                 return Guidance(f"Ask me for the {argument}.", Constraint(opening="Please tell me"))
@@ -81,25 +83,26 @@ class Verified(Strategy):
 
     def review(self, answer: str) -> Guidance | None:
         self._notice_turn()
-        evidence, calls = steering.evidence_in(self.view)
+        evidence, fields = steering.evidence_in(self.view), steering.fields_in(self.view)
         if self._is_stopped() or self._rejections > _REDRAFTS:
-            is_sound = not evidence.unfounded(answer) and steering.only_stops(answer)
+            invented = check_answer(evidence, answer, ends_turn=False).objections
+            is_sound = not invented and steering.only_stops(answer)
             return None if is_sound else self._stop("the answer is no plain stop")
-        if (due := steering.next_call(self.view, evidence, answer)) and due not in self._forced:
+        if (due := steering.next_call(self.view, fields, answer)) and due not in self._forced:
             return self._force(*due)
-        unmade = steering.unmade_write(self.view, evidence, answer) and "it claims a change that no tool made"
-        if problem := objection(evidence, calls, answer) or unmade:
+        unmade = steering.unmade_write(self.view, fields, answer) and "it claims a change that no tool made"
+        if problem := objection(evidence, answer, heeds_doubts=True) or unmade:
             self._rejections += 1
             if self._rejections > _REDRAFTS:
                 return self._stop(problem)
             self.decide("reject answer", problem)
             return Guidance(
-                f"Use only what the tools returned. {steering.reminder(self.view, evidence)}".strip()
+                f"Use only what the tools returned. {steering.reminder(self.view, fields)}".strip()
             )
-        if (omitted := steering.omitted(self.view, evidence, answer)) and self._rejections < _REDRAFTS:
+        if (omitted := steering.omitted(self.view, fields, answer)) and self._rejections < _REDRAFTS:
             self._rejections += 1
             self.decide("reject answer", f"it leaves out {omitted[0]}")
-            return Guidance(steering.reminder(self.view, evidence))
+            return Guidance(steering.reminder(self.view, fields))
         return None
 
     def _is_stopped(self) -> bool:

@@ -4,11 +4,15 @@ import re
 
 from brownout.calls.content import data_in, fields_of, plain
 from brownout.calls.guesses import words_in
-from brownout.calls.messages import Called
+from brownout.calls.messages import Called, Spoken
+from brownout.calls.tables import tables_in
 from brownout.client import prompts
+from brownout.client.strategies.verified.fields import Fields
 from brownout.client.strategies.view import AgentView
+from brownout.grounding import Evidence
+from brownout.text.figures import Known, figures_in, keys_in
+from brownout.text.workings import Workings
 from brownout.traces.events import Seen, ToolCall
-from brownout.verified.evidence import Evidence, values_in
 
 _SORRY = re.compile(
     r"\b(not|no|cannot|unable|sorry|apolog\w+|fail\w*|errors?|unavailable|try|please|later|contact)\b|n't",
@@ -36,29 +40,54 @@ def stems(text: str) -> set[str]:
     return {re.sub(r"(ed|ing|s)$", "", word)[:5] for word in words}
 
 
-def evidence_in(view: AgentView) -> tuple[Evidence, list[Called]]:
-    """With the calls since the user last spoke."""
-    replies = ((m.answers, m) for m in view.messages if m.answers and m.answers.name != prompts.WAIT.name)
-    calls = [Called(call.name, call.arguments, message.text, message.is_error) for call, message in replies]
-    earlier = len(calls) - len(view.outcomes())
-    return Evidence([*view.user_turns(), *(tool.name for tool in view.tools)], calls, earlier), calls[
-        earlier:
-    ]
+def evidence_in(view: AgentView) -> Evidence:
+    evidence = Evidence(view.tools)
+    for position, message in enumerate(view.messages):
+        if message.from_user or message.role == "system":
+            evidence.add(Spoken("user" if message.from_user else "system", message.text))
+        elif (call := message.answers) and call.name != prompts.WAIT.name:
+            # A small model's arguments are no source: it guesses them.
+            shown = {
+                name: value for name, value in call.arguments.items() if not _is_guessed(evidence, value)
+            }
+            evidence.add(Called(call.name, shown, message.text, message.is_error, position), position)
+    return evidence
+
+
+def _is_guessed(evidence: Evidence, value: object) -> bool:
+    return not all(map(evidence.known.supplies, figures_in(str(value))))
+
+
+def fields_in(view: AgentView) -> Fields:
+    return Fields(seen.text for seen in view.outcomes() if not seen.is_error)
 
 
 def unfounded_argument(view: AgentView, call: ToolCall) -> str | None:
     """The name of an id that was guessed, or of a write's amount that was."""
-    tool, evidence = view.tool(call.name), evidence_in(view)[0]
+    tool = view.tool(call.name)
+    sound = [m.text for m in view.messages if m.answers and not m.is_error]
+    said = "\n".join([*view.user_turns(), *sound]).lower()
     for name in tool.parameters.get("required", []) if tool else []:
         text = str(call.arguments.get(name, "")).lower()
         if re.search(r"(id|code|email|number|ref)$", plain(name)):
-            if re.fullmatch(r"[\w@.+-]+", text) and re.search(r"[\d@]", text) and text not in evidence.said:
+            if re.fullmatch(r"[\w@.+-]+", text) and re.search(r"[\d@]", text) and text not in said:
                 return str(name)
         elif not view.only_reads(call.name) and re.fullmatch(r"\d{1,15}(\.\d+)?", text):
-            amounts = {float(text), float(text) / (100 if "cents" in name.lower() else 1)}
-            if not any(evidence.follows(amount, f"{amount:.2f}") for amount in amounts):
+            amount = float(text) / (100 if "cents" in name.lower() else 1)
+            if not _follows(amount, said, sound):
                 return str(name)
     return None
+
+
+def _follows(amount: float, said: str, replies: list[str]) -> bool:
+    """As it stands, by arithmetic over the replies, or as the half that was asked for."""
+    workings = Workings(Known([said]), tables_in(replies))
+    wholes = (
+        [amount, 2 * amount, 2 * amount + 0.01, 2 * amount - 0.01]
+        if re.search(r"\bhalf\b|50 ?%", said)
+        else [amount]
+    )
+    return any(not workings.unfounded(figures_in(f"${whole:.2f}")) for whole in wholes)
 
 
 def only_stops(answer: str) -> bool:
@@ -66,12 +95,12 @@ def only_stops(answer: str) -> bool:
     return bool(clauses) and all(_SORRY.search(clause) for clause in clauses)
 
 
-def _asked(view: AgentView, evidence: Evidence) -> dict[str, object]:
+def _asked(view: AgentView, fields: Fields) -> dict[str, object]:
     """The fields that the user named, and that have one value."""
     question = view.user_turns()[-1]
     return {
         name: column[0]
-        for name, column in evidence.columns.items()
+        for name, column in fields.columns.items()
         if len(set(map(str, column))) == 1 and isinstance(column[0], str | int | float)
         if not isinstance(column[0], bool)
         and stems(name) & stems(question)
@@ -79,36 +108,36 @@ def _asked(view: AgentView, evidence: Evidence) -> dict[str, object]:
     }
 
 
-def omitted(view: AgentView, evidence: Evidence, answer: str) -> list[str]:
+def omitted(view: AgentView, fields: Fields, answer: str) -> list[str]:
     if any(not view.only_reads(seen.call.name) for seen in view.outcomes()):
         return []
-    said = set(values_in(answer))
+    said = keys_in(answer)
 
     def is_said(name: str, value: object) -> bool:
         dollars = {round(value / 100, 2)} if "cents" in name.lower() and isinstance(value, int) else set()
         text = str(value).lower()
         shortest = text[:7] if re.fullmatch(r"[0-9a-f]{12,}", text) else text  # A hash may be shortened.
-        return shortest in answer.lower() or bool(said & (set(values_in(text)) | dollars))
+        return shortest in answer.lower() or bool(said & (keys_in(text) | dollars))
 
-    return [name for name, value in _asked(view, evidence).items() if not is_said(name, value)]
+    return [name for name, value in _asked(view, fields).items() if not is_said(name, value)]
 
 
-def reminder(view: AgentView, evidence: Evidence) -> str:
+def reminder(view: AgentView, fields: Fields) -> str:
     """It names the fields, and leaves the values to the model. Small models cannot add, so sums are given."""
     wanted = stems(view.user_turns()[-1])
-    names = [name.replace("_", " ") for name in _asked(view, evidence)]
+    names = [name.replace("_", " ") for name in _asked(view, fields)]
     sums = [
         f"There are {rows} in all, and their {words_in(name)[0]} adds up to {total}."
-        for name, (rows, total) in evidence.sums.items()
+        for name, (rows, total) in fields.sums.items()
         if stems(name) & wanted
     ]
     return " ".join(sums) or (f"Your answer must give the {' and the '.join(names)}." if names else "")
 
 
-def unmade_write(view: AgentView, evidence: Evidence, answer: str) -> str | None:
+def unmade_write(view: AgentView, fields: Fields, answer: str) -> str | None:
     """A write that the answer reports or promises, and that no reply shows."""
     made = {message.answers.name for message in view.messages if message.answers and not message.is_error}
-    shown = stems(" ".join(str(value) for column in evidence.columns.values() for value in column))
+    shown = stems(" ".join(str(value) for column in fields.columns.values() for value in column))
     affirmed = [clause for clause in _TURN.split(answer) if not _DENIAL.search(clause)]
     for tool, words in _write_words(view).items():
         # Where none was ordered, "it has been refunded" is a report on the record.
@@ -166,20 +195,20 @@ def is_circling(view: AgentView) -> bool:
     return bool(last) and all(text and text in texts[-2 * last : -last] for text in texts[-last:])
 
 
-def next_call(view: AgentView, evidence: Evidence, answer: str) -> tuple[str, str] | None:
+def next_call(view: AgentView, fields: Fields, answer: str) -> tuple[str, str] | None:
     """A call that the request needs before it can be answered: its tool, and what to say of its arguments."""
     question, outcomes = view.user_turns()[-1], view.outcomes()
     sound = [seen for seen in outcomes if not seen.is_error]
     if any(not view.only_reads(seen.call.name) for seen in sound) or (not sound and _ASKS.search(answer)):
         return None
-    if (write := unmade_write(view, evidence, answer)) and may_force(view, write):
+    if (write := unmade_write(view, fields, answer)) and may_force(view, write):
         return write, ""
     if sound and (more := _more_of(sound[-1], view)):
         return sound[-1].call.name, more
     tried = {seen.call.name for seen in outcomes} | {
         s for seen in sound for s in view.substitutes(seen.call.name)
     }
-    lacking = stems(question) - stems(" ".join([*evidence.columns, *(seen.call.name for seen in sound)]))
+    lacking = stems(question) - stems(" ".join([*fields.columns, *(seen.call.name for seen in sound)]))
     given = {"email"} if "@" in question and not sound else set()
     fits = {
         tool.name: len(lacking & topics(view, tool.name))
@@ -195,11 +224,12 @@ def _more_of(last: Seen, view: AgentView) -> str | None:
     """Another page, where all are wanted, or another record that the user named."""
     question = view.user_turns()[-1]
     used = {str(value) for m in view.messages for call in m.calls for value in call.arguments.values()}
-    fields = {plain(name): value for name, value in fields_of(data_in(last.text) or ())}
-    if (cursor := fields.get("nextcursor")) and str(cursor) not in used and _ALL.search(question):
+    page = {plain(name): value for name, value in fields_of(data_in(last.text) or ())}
+    if (cursor := page.get("nextcursor")) and str(cursor) not in used and _ALL.search(question):
         return f", with the cursor {cursor}"
     shapes = {_shape(str(value)) for value in last.call.arguments.values()}
-    others = (text for text in values_in(question).values() if _shape(text) in shapes and text not in used)
+    named = (figure.spelling for figure in figures_in(question))
+    others = (text for text in named if _shape(text) in shapes and text not in used)
     return next((f", for {text}" for text in others), None)
 
 

@@ -26,6 +26,7 @@ function verdictCard({ verdict, reason }, ...warnings) {
 
 const SOURCES = {
   grounded: ["✓", "A reply or the user supplied it."],
+  doubted: ["?", "It may be sound, and nothing here shows that it is."],
   misled: ["≠", "It was supplied, and is wrong."],
   invented: ["✕", "Nothing supplied it."],
 };
