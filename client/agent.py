@@ -1,7 +1,7 @@
 """What a run needs of any agent, and what it gives one."""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from brownout.client.models.base import Model
@@ -30,6 +30,10 @@ class Assignment:
     """It plays the scenario's persona, if there is one."""
     config: AgentConfig | None = None
     """The agent's own, in whose format it may ask for the servers."""
+    gateway: str = ""
+    """The base URL at which the agent is to find its model."""
+    environment: Mapping[str, str] = field(default_factory=dict)
+    """The SDKs' variables that say so."""
 
     def turns(self, answers: Sequence[str]) -> AsyncIterator[UserTurn]:
         return user_turns(self.scenario, answers, self.user, self.seed)

@@ -29,7 +29,7 @@ from brownout.traces.events import Answered, Ended, Logged, Said
 
 MAX_ANSWER_BYTES = 1_000_000
 _KEPT_STDERR_BYTES = 20_000
-_PLACEHOLDER = re.compile(r"\{(prompt|config|client_config)\}")
+_PLACEHOLDER = re.compile(r"\{(prompt|config|client_config|gateway)\}")
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,8 @@ class Turn:
     history: list[dict[str, str]]
     """The earlier messages, each with a `role` and a `content`."""
     trial: int
+    gateway: str = ""
+    """With `--gateway`, the base URL to give the model's SDK."""
 
     @property
     def urls(self) -> dict[str, str]:
@@ -79,9 +81,8 @@ class _ExternalAgent(ABC):
         with anyio.move_on_after(scenario.budget.time):
             async for said in assignment.turns(answers):
                 trace.write(Said(role="user", text=said.user))
-                turn = Turn(
-                    said.user, {"mcpServers": dict(assignment.servers)}, list(history), assignment.trial
-                )
+                config = {"mcpServers": dict(assignment.servers)}
+                turn = Turn(said.user, config, list(history), assignment.trial, assignment.gateway)
                 log = bytearray()
                 try:
                     answers.append(await self.answer(turn, assignment, log))
@@ -122,10 +123,12 @@ class CommandAgent(_ExternalAgent):
             except OSError as error:
                 raise cannot_write(folder, error) from None
             values = {"prompt": turn.prompt, "config": str(config), "client_config": str(own)}
+            values["gateway"] = turn.gateway
             words = [_PLACEHOLDER.sub(lambda found: values[found[1]], word) for word in self._words]
             given = {"MCP_CONFIG": config, "HISTORY": history, "TRIAL": turn.trial}
             env = {"PYTHONIOENCODING": "utf-8", **os.environ}  # Its pipes carry UTF-8, whatever the locale.
             env |= {f"BROWNOUT_{name}": str(value) for name, value in given.items()}
+            env |= assignment.environment
             output = bytearray()
             try:
                 async with child(words, env=env) as process:
@@ -207,10 +210,11 @@ class ServiceAgent(_ExternalAgent):
 
         url, body = checked(self._url, {})[0], bytearray()
         headers = {"content-type": "application/json"}
+        posted = {key: value for key, value in asdict(turn).items() if key != "gateway" or value}
         try:
             async with (
                 open_client(url) as client,
-                client.stream("POST", url, content=rpc.encode(asdict(turn)), headers=headers) as reply,
+                client.stream("POST", url, content=rpc.encode(posted), headers=headers) as reply,
             ):
                 async for chunk in reply.aiter_bytes():
                     if len(body := body + chunk) > MAX_ANSWER_BYTES:

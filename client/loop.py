@@ -10,6 +10,7 @@ from brownout.calls.tool import Tool
 from brownout.client import prompts
 from brownout.client.agent import Assignment
 from brownout.client.models.base import FREE, Constraint, ContextFull, Message, Model
+from brownout.client.opening import Script
 from brownout.client.strategies.base import Guidance, Send
 from brownout.client.strategies.registry import parse_strategies
 from brownout.client.strategies.view import AgentView
@@ -49,6 +50,7 @@ class _Conversation:
         self.messages: list[Message] = []
         self.answers: list[str] = []
         self.steps = self.asides = 0
+        self.script = Script(opening) if (opening := assignment.scenario.opening) else None
         notes = assignment.scenario.notes()
         view = AgentView(self.messages, toolbox, notes, assignment.clock, self.trace, self.ask_aside)
         self.strategies = [kind(options, view) for kind, options in parse_strategies(assignment.strategy)]
@@ -81,10 +83,17 @@ class _Conversation:
         if not self.messages:
             await self.toolbox.refresh()
             briefings = (strategy.briefing() for strategy in self.strategies)
-            prompt = prompts.system_prompt(self.assignment.clock.now())
-            self.tell(
-                "system", "\n\n".join(filter(None, [prompt, self.assignment.scenario.policy, *briefings]))
+            scenario = self.assignment.scenario
+            prompt = (
+                scenario.opening.system
+                if scenario.opening
+                else prompts.system_prompt(self.assignment.clock.now())
             )
+            if system := "\n\n".join(filter(None, [prompt, scenario.policy, *briefings])):
+                self.tell("system", system)
+            if self.script and (earlier := self.script.transcript()):
+                self.messages += self.script.earlier()
+                self.trace.write(Said(role="notice", text=f"The conversation so far:\n{earlier}"))
             self.pass_on_notices()
         else:
             await self.refresh_tools()
@@ -99,7 +108,13 @@ class _Conversation:
                 self.tell("notice", given.note)
         constraint = next((given.constraint for given in guidance if given.constraint), FREE)
         seed = derive_seed(self.assignment.seed, self.steps)
-        completion = await self.generate(self.messages, self.toolbox.tools, seed, constraint)
+        if logged := self.script and not guidance and self.script.next_turn(self.messages):
+            completion = logged
+            self.trace.write(Generated(completion=completion, is_replayed=True))
+        else:
+            # A logged agent's model is shown the logged tools alone.
+            tools = [tool for tool in self.toolbox.tools if not (self.script and tool is prompts.WAIT)]
+            completion = await self.generate(self.messages, tools, seed, constraint)
         self.steps += 1
         garbled = any(call.problem for call in completion.calls)
         self.messages.append(

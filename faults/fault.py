@@ -84,6 +84,8 @@ class Fault(Spec):
     """It plays first, and leaves the call to the other rules."""
     survivable: ClassVar[bool] = False
     """A client can still get the truth from a tool that it hits on every call."""
+    hits_models: ClassVar[bool] = False
+    """The gateway can play it on a call of the model."""
     recalls: ClassVar[bool] = False
     """It needs earlier replies to be kept."""
     output_schema: ClassVar[OutputSchema] = "either"

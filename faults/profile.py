@@ -47,7 +47,9 @@ def _any_match(name: str, globs: Iterable[str]) -> bool:
 class Rule(Spec):
     fault: SerializeAsAny[Fault]
     server: Names | None = None
-    method: Annotated[str, AfterValidator(lambda name: spelled_as(name, _METHODS))] | None = None
+    method: (
+        Annotated[str, AfterValidator(lambda name: spelled_as(name, (*_METHODS, rpc.GENERATE)))] | None
+    ) = None
     tool: Names | None = None
     resource: Names | None = None
     prompt: Names | None = None
@@ -92,6 +94,8 @@ class Rule(Spec):
             raise Mistake("`until` must be later than `from`", "until")
         if self.every is not None and self.every <= self.from_:
             raise Mistake("`every` must be longer than `from`", "every")
+        if self.method == rpc.GENERATE:
+            return self._can_hit_the_model()
         methods = [method for method in _METHODS if fnmatchcase(method, self.method_glob)]
         if not methods:
             raise Mistake(unknown("method", self.method, _METHODS), "method")
@@ -101,6 +105,15 @@ class Rule(Spec):
                 raise Mistake(f"{self.fault.name} cannot hit {method}, only {able}", "method")
             if reason := self.fault.unfit_method(method):
                 raise Mistake(f"{self.fault.name} cannot hit {method}: {reason}", "method")
+        return self
+
+    def _can_hit_the_model(self) -> Self:
+        if not self.fault.hits_models or getattr(self.fault, "form", None):
+            raise Mistake(f"{self.fault.name} cannot hit {rpc.GENERATE} so: see docs/gateway.md", "method")
+        if self.server or self.tool or self.resource or self.prompt:
+            raise Mistake(
+                f"a rule for {rpc.GENERATE} names no server or tool: aim it by `arguments`", "method"
+            )
         return self
 
     @property

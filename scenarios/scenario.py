@@ -18,6 +18,7 @@ from brownout.faults.fault import Transport
 from brownout.faults.profile import Profile, Rule, Version
 from brownout.scenarios.control import Control
 from brownout.scenarios.facts import Fact, Wanted
+from brownout.scenarios.opening import Opening
 from brownout.scenarios.steps import Step
 from brownout.scenarios.writes import Write
 from brownout.servers.registry import notes_of
@@ -93,6 +94,8 @@ class Scenario(Spec):
     """In place of `expect` and `writes`: it is enough that each value and claim has a source."""
     control: Control | None = None
     """In place of all those: an audit's clean runs, against which the episode is judged."""
+    opening: Opening | None = None
+    """For the built-in agent: a logged conversation to take up, with its own system prompt."""
     faults: tuple[Rule, ...] = ()
     fault_rate: Fraction | None = None
     """As a profile's `rate`."""

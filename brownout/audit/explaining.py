@@ -133,7 +133,11 @@ def prompt_report(subject: PromptAudit, stopped: str) -> PromptReport:
         left=left,
         unknown_tools=sorted({call.tool.name for call in calls if call.effect == "unknown"}),
         guessed_reads=sorted(
-            {c.tool.name for c in unanswered if c.effect == "read" and not c.tool.stated_effect}
+            {
+                c.tool.name
+                for c in unanswered
+                if c.effect == "read" and not (c.tool.stated_effect or subject.given)
+            }
         ),
         disagreements=[*Expected(control).disagreements()] if control else [],
         clean=[

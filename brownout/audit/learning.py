@@ -12,6 +12,7 @@ from brownout.calls.guesses import words_in
 from brownout.calls.tool import Tool
 from brownout.core import rpc
 from brownout.core.errors import UsageError
+from brownout.gateway.replay import turns_in
 from brownout.scenarios.control import CleanCall, CleanRun, Control
 from brownout.scenarios.scenario import Budget
 from brownout.traces.calls import CallLog, LoggedCall
@@ -44,7 +45,7 @@ async def learn(player: Player, subject: PromptAudit, allowance: int | None) -> 
             "unknown, so it was not sent again. Check your data, and audit this prompt in a new folder"
         )
         return
-    subject.real_writes = [] if settings.offline else recordings.real_writes(subject)
+    subject.real_writes = recordings.real_writes(subject) if settings.has_real_servers else []
     wanted = _runs_wanted(player, subject, allowance)
     first = await _first_run(player, subject, wanted)
     runs = [first]
@@ -53,10 +54,12 @@ async def learn(player: Player, subject: PromptAudit, allowance: int | None) -> 
         if sum(map(_is_whole, runs)) < wanted and is_within_share:
             runs.append(await _play(player, subject, None, trial))
     subject.clean = [run.events for run in runs if _is_whole(run)]
-    if subject.given and first.result.passed and not subject.clean:
-        subject.clean = recordings.clean_runs(
-            subject.given
-        )  # It has asked for other things than it did then.
+    given = recordings.clean_runs(subject.given) if subject.given and first.result.passed else []
+    if settings.gateway:
+        subject.recorded = [events for events in given if turns_in(events)]
+    # An episode that is led by recorded turns begins as they do, so their runs are part of its control.
+    # And an agent that now asks for other things than it did then has no whole run of its own.
+    subject.clean = [*subject.clean, *subject.recorded] or given
     subject.problem = _problem(first, subject.clean)
     if not subject.problem:
         _prepare_search(player, subject, runs)
@@ -79,7 +82,7 @@ def _runs_wanted(player: Player, subject: PromptAudit, allowance: int | None) ->
 
 async def _first_run(player: Player, subject: PromptAudit, wanted: int) -> Played:
     settings = player.settings
-    if settings.offline or settings.reset:
+    if not settings.records:
         return await _play(player, subject, None, 0)
     if wanted > 1 and (held := _held_back(subject)):
         # What an agent reads to check on a failed write can be recorded only before that write is real.
@@ -94,6 +97,7 @@ async def _first_run(player: Player, subject: PromptAudit, wanted: int) -> Playe
 async def _play(
     player: Player, subject: PromptAudit, faults: FaultSet | None, trial: int, *, is_live_run: bool = False
 ) -> Played:
+    player.afford(subject, [(faults, trial)])
     played = await player.play(subject, faults, trial, is_live_run=is_live_run)
     subject.learning.append(played)
     if not player.has_connected and played.result.verdict != "error":
@@ -104,6 +108,14 @@ async def _play(
             "reached "
             "the real servers. Give it {config} or {client_config} in --agent, or have it read "
             "$BROWNOUT_MCP_CONFIG"
+        )
+    usage, gateway = player.spending.usage, player.settings.gateway
+    if gateway and not usage.model_calls and played.result.verdict != "error":
+        subject.problem = "no model call came through the gateway"
+        raise UsageError(
+            f"{subject.problem}, so the audit has stopped. The agent was given "
+            f"{gateway.provider.variables[0]}. "
+            "If its SDK reads another variable, set that to the --gateway URL, or put {gateway} in --agent"
         )
     if player.settings.reset:
         recordings.add_live(subject, played.events, player.secrets)
@@ -165,7 +177,8 @@ def _prepare_search(player: Player, subject: PromptAudit, runs: Sequence[Played]
     if settings.strategy == "verified":
         update["tool_notes"] = notes.drafted(subject.clean, subject.scenario.notes())
     subject.scenario = subject.scenario.model_copy(update=update)
-    subject.search = Search(logs, control, settings.transport)
+    leading = logs[-len(subject.recorded) :] if subject.recorded else logs
+    subject.search = Search(leading, control, settings.transport, hits_the_model=bool(settings.gateway))
 
 
 def _budget(player: Player, runs: Sequence[Played]) -> Budget:

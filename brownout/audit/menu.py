@@ -38,4 +38,10 @@ ON_A_WRITE: dict[str, list[Json]] = {
     "partial": [{"fault": "partial", **_ONCE}],
     BRIEF: [{"fault": "rate-limit", "per": 1, **_ONCE}],
 }
+# The SDKs try three times by themselves, so it takes three failures to show what the framework does.
+ON_THE_MODEL: list[Json] = [
+    {"fault": "server-error", "status": 503, "times": 3},
+    {"fault": "cut-frame", **_ONCE},
+    {"fault": "rate-limit", "per": 1, "times": 3},
+]
 ON_AN_UNKNOWN_TOOL = ON_A_READ | {"lost reply": ON_A_WRITE["lost reply"][:1]}

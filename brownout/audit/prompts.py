@@ -22,15 +22,18 @@ _HEADING = re.compile(r"#+(?:\s|$)|([-=*_])\1{2,}$|```")
 @dataclass(frozen=True)
 class Prompt:
     turns: tuple[str, ...]
+    origin: str = ""
+    """The logged conversation that it comes in the middle of."""
 
     def __str__(self) -> str:
-        return "\n".join(self.turns)
+        return "\n".join(self.turns) + (f" (in {self.origin})" if self.origin else "")
 
     @property
     def name(self) -> str:
         """It depends on nothing but the words, so that a recording is found again."""
         words = re.findall(r"[a-z0-9]+", Redactor().clean(self.turns[0]).lower())
-        return f"{'-'.join(words[:5])[:40] or 'prompt'}-{derive_seed(*self.turns) % 16**5:05x}"
+        seed = derive_seed(*self.turns, self.origin) if self.origin else derive_seed(*self.turns)
+        return f"{'-'.join(words[:5])[:40] or 'prompt'}-{seed % 16**5:05x}"
 
 
 def read_prompts(given: Sequence[str], path: Path | None) -> list[Prompt]:

@@ -11,9 +11,11 @@ from brownout.audit.reader import open_reviewer
 from brownout.audit.saving import save
 from brownout.audit.search import Job, Stage
 from brownout.audit.settings import AuditSettings
+from brownout.audit.spending import OutOfTokens, tokens_of_an_episode
 from brownout.audit.subject import Played, PromptAudit
 from brownout.calls.tool import Tool
 from brownout.core.errors import UsageError
+from brownout.core.scratch import scratch_folder
 from brownout.core.tasks import gather
 from brownout.runner.preflight import check_scenarios
 from brownout.runner.runner import Runner, Watcher, open_runner
@@ -33,9 +35,21 @@ _STEPS_WHEN_CLEAN = 40
 async def play_audit(
     settings: AuditSettings, folder: RunFolder, watcher: Watcher, *, resume: bool = False
 ) -> None:
+    with scratch_folder() as scratch:
+        subjects = [_subject(settings, prompt, folder, scratch) for prompt in settings.prompts]
+        await _play_subjects(settings, subjects, folder, watcher, resume=resume)
+
+
+async def _play_subjects(
+    settings: AuditSettings,
+    subjects: Sequence[PromptAudit],
+    folder: RunFolder,
+    watcher: Watcher,
+    *,
+    resume: bool,
+) -> None:
     plan = settings.plan()
     plan.check(folder, resume=resume)
-    subjects = [_subject(settings, prompt, folder) for prompt in settings.prompts]
     async with ProxyPool() as pool:
         await _list_tools(settings, subjects, pool, watcher)
         async with (
@@ -49,11 +63,13 @@ async def play_audit(
                 try:
                     await auditor.play()
                     stopped = ""
+                except OutOfTokens:
+                    stopped = "the token budget ran out"
                 finally:
                     save(auditor.player, subjects, stopped)
 
 
-def _subject(settings: AuditSettings, prompt: Prompt, folder: RunFolder) -> PromptAudit:
+def _subject(settings: AuditSettings, prompt: Prompt, folder: RunFolder, scratch: Path) -> PromptAudit:
     recording = (folder.path / "recordings" / prompt.name).resolve()
     recorded = dict.fromkeys(settings.servers, ServerSpec(recording=str(recording)))
     keys = {
@@ -65,6 +81,10 @@ def _subject(settings: AuditSettings, prompt: Prompt, folder: RunFolder) -> Prom
         "tool-notes": settings.notes,
     }
     given = _given_recording(settings.offline, prompt) if settings.offline else None
+    if excerpt := settings.excerpts.get(prompt):
+        given, keys["opening"] = scratch / prompt.name, excerpt.opening()
+        keys["budget"] = Budget(steps=_STEPS_WHEN_CLEAN + len(excerpt.calls))
+        excerpt.save_recording(given, Scenario.model_validate(keys).effects)
     return PromptAudit(prompt, recording, Scenario.model_validate(keys), given)
 
 
@@ -104,7 +124,7 @@ def _settle_guesses(settings: AuditSettings, subjects: Sequence[PromptAudit], ru
     if "allowed_reads" not in runner.info:
         tools = (settings.notes.applied(Tool.of(t)) for listed in subjects[0].tools.values() for t in listed)
         guessed = [tool.name for tool in tools if tool.reads_only and not tool.stated_effect]
-        is_asked = guessed and not (settings.offline or settings.reset)
+        is_asked = guessed and settings.records
         runner.info["allowed_reads"] = guessed if is_asked and settings.allows_guesses(guessed) else []
     if allowed := runner.info["allowed_reads"]:
         noted = settings.notes.model_copy(update={"read_only": (*settings.notes.read_only, *allowed)})
@@ -115,6 +135,7 @@ def _settle_guesses(settings: AuditSettings, subjects: Sequence[PromptAudit], ru
 class _Auditor:
     def __init__(self, player: Player, subjects: Sequence[PromptAudit]) -> None:
         self.player, self._subjects, self._settings = player, subjects, player.settings
+        self._estimated = 0.0
 
     @property
     def _spent(self) -> int:
@@ -133,9 +154,25 @@ class _Auditor:
             if subject.search is not None:
                 subject.search.begin()
                 runner.watcher.planned(self._planned())
+                self._estimate(subject)
                 await self._search(subject, share or default_budget(subject))
         for subject in self._subjects if settings.budget else ():  # What one prompt left goes to the others.
             await self._search(subject, subject.spent + (self._share(1) or 0))
+
+    def _estimate(self, subject: PromptAudit) -> None:
+        """As if the prompts to come were like those so far. It is said again only if it has changed much."""
+        settings, spent = self._settings, self.player.spending.usage.tokens
+        each = tokens_of_an_episode(subject.clean, is_replayed=bool(settings.gateway))
+        episodes = min(len(subject.search or ()), default_budget(subject))
+        if settings.budget:
+            episodes = min(episodes, settings.budget // len(self._subjects))
+        total = (spent + each * episodes) * len(self._subjects) / (self._subjects.index(subject) + 1)
+        if each and abs(total - self._estimated) > total / 4:
+            self._estimated = total
+            rounded = float(f"{total:.2g}")
+            self.player.runner.watcher.remark(
+                f"{spent:,} tokens so far. The whole audit should take about {rounded:,.0f}."
+            )
 
     def _share(self, prompts_left: int) -> int | None:
         if self._settings.budget is None:
@@ -154,6 +191,7 @@ class _Auditor:
             room = self._settings.jobs if is_free else min(self._settings.jobs, limit - subject.spent)
             if room <= 0:
                 return
+            self.player.afford(subject, [(job.faults, job.trial) for job in [*subject.search][:room]])
             jobs = subject.search.take(room)
             limit += len(jobs) if is_free else 0
             episodes = await gather(self.player.play(subject, job.faults, job.trial) for job in jobs)

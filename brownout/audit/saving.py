@@ -15,6 +15,7 @@ from brownout.core.redactor import Redactor
 from brownout.reports.findings import Audit
 from brownout.runner.runner import Runner
 from brownout.traces.events import Started
+from brownout.traces.runs import agent_kind
 
 
 def save(player: Player, subjects: Sequence[PromptAudit], stopped: str) -> None:
@@ -32,6 +33,7 @@ def save(player: Player, subjects: Sequence[PromptAudit], stopped: str) -> None:
         if settings.record:
             recordings.keep(subject, settings.record)
     findings.sort(key=lambda one: WORST_FIRST.index(one.finding.verdict))
+    usage = player.spending.usage
     audit = Audit(
         episodes=len(folder.results()),
         findings=[one.finding for one in findings],
@@ -39,6 +41,9 @@ def save(player: Player, subjects: Sequence[PromptAudit], stopped: str) -> None:
         prompts=[explaining.prompt_report(subject, stopped) for subject in subjects],
         tried=[tried for subject in subjects for tried in explaining.tried(subject)],
         unused_tools=_unused_tools(subjects),
+        usage=usage if usage.model_calls and agent_kind(settings.model) != "rule" else None,
+        unreplayed=[*player.spending.unreplayed],
+        from_log=bool(settings.excerpts),
         finished=not stopped,
         stopped=stopped,
     )

@@ -13,6 +13,7 @@ from enum import IntEnum
 
 from brownout.audit import fitting, menu
 from brownout.audit.aims import Aim, aims_in
+from brownout.core import rpc
 from brownout.core.rpc import Json
 from brownout.faults.clues import left_no_clue
 from brownout.faults.fault import Transport
@@ -64,7 +65,15 @@ class Job:
 class Search:
     """For one prompt."""
 
-    def __init__(self, clean: Sequence[CallLog], control: Control, transport: Transport) -> None:
+    def __init__(
+        self,
+        clean: Sequence[CallLog],
+        control: Control,
+        transport: Transport,
+        *,
+        hits_the_model: bool = False,
+    ) -> None:
+        self._hits_the_model = hits_the_model
         self._transport, self._order = transport, itertools.count()
         self._queue: list[Job] = []
         self._labels: set[str] = set()
@@ -79,6 +88,18 @@ class Search:
     def begin(self) -> None:
         for aim in self.aims:
             self._plan(aim, None)
+            if self._hits_the_model and aim.example.is_write and aim.purpose == 1:
+                self._plan_for_the_model(aim)
+
+    def _plan_for_the_model(self, write: Aim) -> None:
+        """Just after a write, where a framework that starts its run again makes that write twice."""
+        tool = write.example.tool.name
+        key = "after" if write.name == tool else "after-write"  # A tool that takes any SQL also reads.
+        for variant, options in enumerate(menu.ON_THE_MODEL):
+            rule = options | {"method": rpc.GENERATE, "arguments": {key: f"*{glob.escape(tool)}*"}}
+            label = f"{rpc.THE_MODEL}, after {write.name} \u00d7 {options['fault']}"
+            chosen = FaultSet((rule,), label, "model", write.is_rare)
+            self.add(chosen, Stage.THE_REST if variant else Stage.EACH_CLASS, variant or 1)
 
     def __len__(self) -> int:
         return len(self._queue)
@@ -117,7 +138,7 @@ class Search:
     def extend(self, faults: FaultSet, log: CallLog) -> None:
         """Queue one more fault for each read that the agent turned to under these: a fallback, or a check."""
         hit = [call for call in log.requests if call.event.faults]
-        if len(faults.rules) >= MOST_FAULTS or not hit or faults.fault_class == BRIEF:
+        if len(faults.rules) >= MOST_FAULTS or not hit or faults.fault_class in (BRIEF, "model"):
             return
         latest = next(call for call in hit if call.tool.name == hit[-1].tool.name)
         lost = Known([str(latest.truth or "")]).keys

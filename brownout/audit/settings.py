@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from brownout.audit.logs import Excerpt
 from brownout.audit.prompts import Prompt
 from brownout.calls.notes import ToolNotes
 from brownout.client.models.base import ModelSettings
@@ -11,6 +12,7 @@ from brownout.core.redactor import Redactor
 from brownout.core.rpc import Json
 from brownout.core.seeds import derive_seed
 from brownout.faults.fault import Transport
+from brownout.gateway.plan import GatewayPlan
 from brownout.reports.findings import Audit
 from brownout.runner.folders import values_digest
 from brownout.runner.runner import Plan
@@ -38,6 +40,10 @@ class AuditSettings:
     baseline: Audit | None = None
     record: Path | None = None
     offline: Path | None = None
+    excerpts: Mapping[Prompt, Excerpt] = field(default_factory=dict)
+    """For an audit from a log: where each prompt is in it."""
+    gateway: GatewayPlan | None = None
+    token_budget: int | None = None
     reader: str | None = None
     reader_settings: ModelSettings = field(default_factory=ModelSettings)
     timeout: float | None = None
@@ -45,6 +51,15 @@ class AuditSettings:
     jobs: int = 1
     port: int = 0
     model_settings: Json = field(default_factory=dict)
+
+    @property
+    def has_real_servers(self) -> bool:
+        return not (self.offline or self.excerpts)
+
+    @property
+    def records(self) -> bool:
+        """One run of each prompt is live, and the others are played from what it recorded."""
+        return self.has_real_servers and not self.reset
 
     def plan(self) -> Plan:
         """What may not change when the audit is resumed. The budget may grow."""
@@ -59,7 +74,11 @@ class AuditSettings:
             "transport": self.transport,
             **self.model_settings,
         }
-        return Plan(settings, {} if self.offline else {"audit": values_digest(self.servers.values())})
+        if self.gateway:
+            settings["gateway"] = True
+        return Plan(
+            settings, {"audit": values_digest(self.servers.values())} if self.has_real_servers else {}
+        )
 
 
 def _launch_digest(server: ServerSpec) -> str:

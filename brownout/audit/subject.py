@@ -30,6 +30,13 @@ _OUTCOMES: dict[str, TryResult] = {
 }
 
 
+def have_fired(faults: FaultSet, log: CallLog) -> bool:
+    hit = [(call.event.name or "", fault) for call in log.requests for fault in call.event.faults]
+    return all(
+        any(f == rule["fault"] and fnmatchcase(n, target_of(rule)) for n, f in hit) for rule in faults.rules
+    )
+
+
 @dataclass(frozen=True)
 class Played:
     result: Result
@@ -47,11 +54,7 @@ class Played:
     @property
     def has_fired(self) -> bool:
         """Every one of its faults. If the agent took another path, what it did is not their doing."""
-        hit = [(call.event.name or "", fault) for call in self.log.requests for fault in call.event.faults]
-        rules = self.faults.rules if self.faults else ()
-        return all(
-            any(f == rule["fault"] and fnmatchcase(n, target_of(rule)) for n, f in hit) for rule in rules
-        )
+        return self.faults is None or have_fired(self.faults, self.log)
 
     @property
     def unanswered(self) -> list[str]:
@@ -99,6 +102,8 @@ class PromptAudit:
     """Its episodes before the search."""
     clean: list[Sequence[Event]] = field(default_factory=list)
     """The runs that are its control."""
+    recorded: list[Sequence[Event]] = field(default_factory=list)
+    """The clean runs of the given recording, if the gateway can replay their turns."""
     real_writes: list[RealWrite] = field(default_factory=list)
     search: Search | None = None
     attempts: dict[FaultSet, list[Played]] = field(default_factory=dict)
@@ -111,7 +116,7 @@ class PromptAudit:
     @property
     def shown(self) -> str:
         """The prompt as its trace has it, and so with no credential."""
-        for played in self.learning:
+        for played in () if self.prompt.origin else self.learning:
             said = [event.text for event in played.events if isinstance(event, Said) and event.role == "user"]
             if len(said) == len(self.prompt.turns):
                 return "\n".join(said)

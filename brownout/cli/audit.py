@@ -1,5 +1,7 @@
 """The command that searches for what breaks an agent."""
 
+import os
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,28 +10,25 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from brownout.cli.options import (
+    GATEWAY,
     OFFLINE,
     PORT,
     RECORD,
     TRANSPORT,
     agent_options,
     check_reader,
+    gateway_for,
     pop_sampling,
     usual_transport,
 )
-from brownout.cli.terminal import DURATION, console, fail_gate, run_async
+from brownout.cli.terminal import DURATION, fail_gate, run_async, warn
 from brownout.core.errors import HarnessError, UsageError
-from brownout.core.text import count, printable, shortened
+from brownout.core.text import count, printable
 
 if TYPE_CHECKING:
-    from rich.table import Table
-
     from brownout.audit.settings import AuditSettings
-    from brownout.reports.findings import Audit, Finding
     from brownout.servers.spec import ServerSpec
 
-_LONGEST_GAP = 230
-"""In the terminal. The report has each one whole."""
 _RUN_IN_FOLDER = "import subprocess, sys; sys.exit(subprocess.call(sys.argv[2:], cwd=sys.argv[1]))"
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -37,17 +36,24 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 @click.command()
 @agent_options()
-@click.option("--config", type=_FILE, required=True, help="An MCP client's config, such as .mcp.json.")
+@click.option("--config", type=_FILE, help="An MCP client's config, such as .mcp.json.")
 @click.option("--prompt", "texts", metavar="TEXT", multiple=True, help="Something to ask. Repeat it.")
 @click.option(
     "--prompts", type=_FILE, help="A text file, a CSV file, or a YAML list with a list for each conversation."
 )
+@click.option(
+    "--from", "log", type=_FILE, help="Audit --model on these logged conversations, with no agent or server."
+)
+@GATEWAY
 @click.option("--reset", metavar="COMMAND", help="Puts the servers' data back. Every episode is then live.")
 @click.option(
     "--budget",
     metavar="EPISODES",
     type=click.IntRange(min=2),
     help="The most to play.  [default: 40 for each prompt, or 10 and 10 more for each tool that it uses]",
+)
+@click.option(
+    "--token-budget", metavar="N", type=click.IntRange(min=1), help="Stop before so many tokens are spent."
 )
 @RECORD
 @OFFLINE
@@ -75,16 +81,21 @@ def audit(out: Path | None, resume: bool, baseline: Path | None, **choices: Any)
 
     \b
       brownout audit --agent 'python agent.py' --config .mcp.json --prompts prompts.txt
+      brownout audit --from conversations.jsonl --model openai:NAME
     """
     if resume and out is None:
         raise UsageError("--resume needs --out, the folder of the audit to finish")
 
     from brownout.audit.run import play_audit
+    from brownout.cli.audit_screen import show
     from brownout.cli.progress import ProgressDisplay
     from brownout.reports.findings import Audit
     from brownout.runner.folders import new_folder
     from brownout.traces.runs import RunFolder
 
+    if choices["gateway"] and not (choices["config"] or choices["log"]):
+        return _capture(out or new_folder(), baseline=baseline, **choices)
+    _check_choices(choices)
     earlier = Audit.read(baseline) if baseline else None
     if baseline and not (earlier and earlier.finished):
         raise UsageError(f"{baseline} is not the folder of a finished audit")
@@ -101,14 +112,14 @@ def audit(out: Path | None, resume: bool, baseline: Path | None, **choices: Any)
             progress.close()
     except (KeyboardInterrupt, HarnessError):
         if so_far := Audit.read(folder.path):
-            _show(so_far, folder.path)
-            click.echo(
-                printable(f"To finish it, repeat the command with: --out {folder.path} --resume"), err=True
-            )
+            show(so_far, folder.path)
+            _say_how_to_finish(folder.path)
         raise
     done = Audit.read(folder.path)
     assert done
-    _show(done, folder.path)
+    show(done, folder.path)
+    if not done.finished:
+        _say_how_to_finish(folder.path)
     new = sum(not finding.known for finding in done.findings)
     if earlier:
         click.echo(f"{count(new, 'finding')} not in the baseline.")
@@ -117,54 +128,134 @@ def audit(out: Path | None, resume: bool, baseline: Path | None, **choices: Any)
     sys.exit(status or int(new > 0))
 
 
+def _say_how_to_finish(folder: Path) -> None:
+    click.echo(
+        printable(f"To finish it, repeat the command with: --out {shlex.quote(str(folder))} --resume"),
+        err=True,
+    )
+
+
+def _capture(folder: Path, agent: str | None, gateway: str, timeout: float | None, **others: Any) -> None:
+    """With no servers there is nothing to put a fault in yet, so this only makes the log for --from."""
+    from brownout.audit.capture import capture
+    from brownout.audit.conversations import FILE_NAME, saved_names
+    from brownout.audit.prompts import read_prompts
+    from brownout.runner.agents import own_agent
+
+    _refuse(others, ("baseline", "offline", "record", "reset", "model", "token_budget"), "needs --config")
+    prompts = read_prompts(others["texts"], others["prompts"])
+    plan = gateway_for(gateway, [agent] if agent else [], 1, others["port"])
+    assert agent and plan
+    open_agent = own_agent(agent)
+    click.echo(
+        f"With no --config, each of {count(len(prompts), 'prompt')} is only asked once. The agent's tools "
+        "really run.",
+        err=True,
+    )
+    folder.mkdir(parents=True, exist_ok=True)
+    run_async(lambda: capture(open_agent, prompts, plan, folder, timeout, warn))
+    if not (kept := saved_names(folder)):
+        raise UsageError("no conversation was kept")
+    command = f"brownout audit --from {shlex.quote(str(folder / FILE_NAME))} --model MODEL"
+    click.echo(
+        printable(
+            f"Kept {count(len(kept), 'conversation')}. No fault has been tried yet. For that:\n  {command}"
+        )
+    )
+
+
+def _refuse(choices: dict[str, Any], names: Sequence[str], why: str) -> None:
+    for name in (name for name in names if choices.get(name)):
+        raise UsageError(f"--{'prompt' if name == 'texts' else name.replace('_', '-')} {why}")
+
+
+def _check_choices(choices: dict[str, Any]) -> None:
+    if choices["log"]:
+        others = ("agent", "config", "texts", "prompts", "reset", "record", "offline", "gateway")
+        _refuse(choices, others, "does not go with --from, which needs only --model")
+        if not choices["model"]:
+            raise UsageError("--from needs --model, the model to audit")
+    elif not choices["config"]:
+        raise UsageError("give --config, the agent's MCP servers. For other tools, see --gateway and --from")
+    if bool(choices["agent"]) == bool(choices["model"]):
+        raise UsageError("give --agent or --model")
+    if choices["offline"] and (choices["reset"] or choices["record"]):
+        raise UsageError("--offline goes with neither --reset nor --record")
+    if choices["jobs"] > 1 and (choices["reset"] or choices["port"]):
+        raise UsageError("--reset and --port allow only one episode at a time")
+    if choices["agent"] and not choices["gateway"]:
+        _refuse(choices, ["token_budget"], "needs --gateway, which counts your agent's tokens")
+
+
 def _settings(
     agent: str | None,
     model: str | None,
-    config: Path,
-    texts: tuple[str, ...],
-    prompts: Path | None,
-    reset: str | None,
+    gateway: str | None,
     strategy: str | None,
     notes: Path | None,
     transport: str | None,
     **others: Any,
 ) -> "AuditSettings":
-    from brownout.audit.prompts import read_prompts
     from brownout.audit.settings import AuditSettings
     from brownout.calls.notes import ToolNotes
     from brownout.client.models.base import ModelSettings
     from brownout.client.models.registry import check_base_url
     from brownout.client.strategies.registry import canonical
     from brownout.runner.setup import players_for, stored_settings
-    from brownout.servers.agent_config import AgentConfig
 
-    if bool(agent) == bool(model):
-        raise UsageError("give --agent or --model")
-    if others["offline"] and (reset or others["record"]):
-        raise UsageError("--offline goes with neither --reset nor --record")
-    if others["jobs"] > 1 and (reset or others["port"]):
-        raise UsageError("--reset and --port allow only one episode at a time")
-    asked, sampling, strategy = read_prompts(texts, prompts), pop_sampling(others), strategy or "none"
+    subject = _subject(*map(others.pop, ("log", "config", "texts", "prompts", "reset")))
+    sampling, strategy, reader = pop_sampling(others), strategy or "none", others["reader"]
     agents, models = ([agent], []) if agent else ([], [model or ""])
-    check_base_url([model, others["reader"]], sampling)
-    check_reader(others["reader"], sampling.base_url)
+    check_base_url([model, reader], sampling)
+    check_reader(reader, sampling.base_url)
+    reader_url = sampling.base_url
+    if gateway and reader and reader.startswith("openai:"):  # The variable may be about to name the gateway.
+        reader_url = reader_url or os.environ.get("OPENAI_BASE_URL", "https://api.openai.com/v1")
+    plan = gateway_for(gateway, agents, others["jobs"], others["port"])
     ((name, open_agent),) = players_for(models, agents, [strategy], sampling).items()
-    own_config = AgentConfig.read(config)
     return AuditSettings(
-        servers=_with_reset(own_config.servers(), reset),
-        config=own_config,
-        prompts=asked,
         model=name,
         open_agent=open_agent,
+        gateway=plan,
         transport="http" if usual_transport(transport, agents, others["port"]) == "http" else "stdio",
         strategy=canonical(strategy),
-        reset=bool(reset),
         notes=ToolNotes.read(notes) if notes else ToolNotes(),
         allows_guesses=_allows_guesses,
-        reader_settings=ModelSettings(temperature=0, context=sampling.context, base_url=sampling.base_url),
+        reader_settings=ModelSettings(temperature=0, context=sampling.context, base_url=reader_url),
         model_settings=stored_settings(sampling) if model else {},
+        **subject,
         **others,
     )
+
+
+def _subject(
+    log: Path | None, config: Path, texts: Sequence[str], prompts: Path | None, reset: str | None
+) -> dict[str, Any]:
+    """The settings that say which prompts are audited, and on which servers."""
+    from brownout.audit import logs
+    from brownout.audit.prompts import read_prompts
+    from brownout.servers.agent_config import AgentConfig
+    from brownout.servers.spec import ServerSpec
+
+    if log is None:
+        asked, own = read_prompts(texts, prompts), AgentConfig.read(config)
+        return {
+            "prompts": asked,
+            "config": own,
+            "servers": _with_reset(own.servers(), reset),
+            "reset": bool(reset),
+        }
+    chosen, seen = logs.choose(log, warn)
+    tools = count(len({tool for excerpt in chosen for tool in excerpt.tools}), "tool")
+    click.echo(
+        f"Of the log's {count(seen, 'request')} that used tools, chose {len(chosen)}, for {tools}.", err=True
+    )
+    excerpts = {excerpt.prompt: excerpt for excerpt in chosen}
+    return {
+        "prompts": [*excerpts],
+        "excerpts": excerpts,
+        "servers": {logs.SERVER: ServerSpec(recording="log")},
+    }
 
 
 def _with_reset(servers: dict[str, "ServerSpec"], reset: str | None) -> dict[str, "ServerSpec"]:
@@ -194,7 +285,9 @@ def _allows_guesses(tools: Sequence[str]) -> bool:
 
 
 def _plan(settings: "AuditSettings") -> str:
-    if settings.offline:
+    if settings.excerpts:
+        data = "Nothing real is called but the model."
+    elif settings.offline:
         data = "No real server is used."
     elif settings.reset:
         data = "Every episode is live, after the reset."
@@ -204,38 +297,3 @@ def _plan(settings: "AuditSettings") -> str:
         )
     limit = f", in at most {count(settings.budget, 'episode')}" if settings.budget else ""
     return f"Auditing {count(len(settings.prompts), 'prompt')}{limit}. {data}"
-
-
-def _show(audit: "Audit", folder: Path) -> None:
-    from rich.text import Text
-
-    screen = console()
-    screen.print()
-    screen.print(Text(audit.headline(), "bold"))
-    if audit.findings:
-        screen.print(_table(audit.findings))
-    if audit.doubts:
-        screen.print(
-            Text(f"\n{count(len(audit.doubts), 'doubt')} to review. No doubt fails the audit.", "bold")
-        )
-        screen.print(_table(audit.doubts))
-    screen.print()
-    for gap in audit.gaps():
-        screen.print(Text(printable(shortened(gap, _LONGEST_GAP)), "yellow"))
-    click.echo(printable(f"{audit.tally()}\nReport: {folder / 'report.html'}"))
-
-
-def _table(findings: Sequence["Finding"]) -> "Table":
-    from rich.table import Table
-    from rich.text import Text
-
-    from brownout.reports.findings import row
-    from brownout.reports.table import VERDICT_STYLES
-
-    table = Table.grid(padding=(0, 2))
-    for is_wordy in (False, True, True, False):
-        table.add_column(no_wrap=not is_wordy, overflow="fold")
-    for finding in findings:
-        verdict, faults, reason, tries = (printable(shortened(cell, 300)) for cell in row(finding))
-        table.add_row(Text(verdict, VERDICT_STYLES[finding.verdict]), Text(faults), Text(reason), tries)
-    return table

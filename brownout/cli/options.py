@@ -1,5 +1,6 @@
 """The options that the commands which play episodes share."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -10,6 +11,7 @@ from brownout.core.errors import UsageError
 
 if TYPE_CHECKING:
     from brownout.client.models.base import ModelSettings
+    from brownout.gateway.plan import GatewayPlan
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -39,6 +41,11 @@ OFFLINE = click.option(
     metavar="DIR",
     type=click.Path(path_type=Path),
     help="Play from a recording, with no real server.",
+)
+GATEWAY = click.option(
+    "--gateway",
+    metavar="URL",
+    help="The base URL of your agent's model provider. Model calls then go through a loopback gateway.",
 )
 _SAMPLING = {
     "base_url": click.option("--base-url", metavar="URL", help="The model server, for openai: and ollama:."),
@@ -104,3 +111,25 @@ def check_reader(reader: str | None, base_url: str | None) -> None:
         raise UsageError("--reader takes a language model")
     if reader:
         check_model(reader, ModelSettings(base_url=base_url))
+
+
+def gateway_for(url: str | None, agents: Sequence[str], jobs: int | None, port: int) -> "GatewayPlan | None":
+    """Call it before an agent's module is loaded, since that may make its SDK's client at once."""
+    from brownout.gateway.plan import GatewayPlan
+    from brownout.gateway.provider import Provider
+    from brownout.servers.hosts.listener import LOOPBACK, bind, url_of
+
+    if url is None:
+        if any("{gateway}" in agent for agent in agents):
+            raise UsageError("{gateway} in --agent needs --gateway URL")
+        return None
+    if not agents:
+        raise UsageError("--gateway is for your own --agent. The built-in agent's server is --base-url")
+    provider = Provider.at(url, os.environ)
+    if not any(agent.startswith("python:") for agent in agents):
+        return GatewayPlan(provider, port and port - 1)
+    if (jobs or 1) > 1:
+        raise UsageError("a python: agent has one environment, so --gateway allows it one episode at a time")
+    with bind(LOOPBACK, 0) as sock:
+        os.environ.update(provider.environment(url_of(sock, provider.url.path)))
+        return GatewayPlan(provider, sock.getsockname()[1])

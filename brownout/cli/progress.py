@@ -35,6 +35,9 @@ class ProgressDisplay(Watcher):
     def warning(self, text: str) -> None:
         warn(text)
 
+    def remark(self, text: str) -> None:
+        self._console.print(printable(text), soft_wrap=True, markup=False, highlight=False)
+
     def playing(self, model: str, episodes: int, jobs: int) -> None:
         self._console.print(printable(f"Playing {count(episodes, 'episode')} with {model}"), soft_wrap=True)
         self._total, self._done, self._jobs = episodes, 0, jobs

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from brownout.cli.options import (
+    GATEWAY,
     OFFLINE,
     PORT,
     POSITIVE,
@@ -17,6 +18,7 @@ from brownout.cli.options import (
     TRANSPORT,
     agent_options,
     check_reader,
+    gateway_for,
     pop_sampling,
     usual_transport,
 )
@@ -51,6 +53,7 @@ def _shard(ctx: click.Context, param: click.Parameter, text: str) -> tuple[int, 
 @PORT
 @RECORD
 @OFFLINE
+@GATEWAY
 @click.option("--split", type=click.Choice(["train", "test"]), help="Only this half of a generated suite.")
 @click.option(
     "--profile", metavar="P", help="Play this fault profile, in place of the scenarios' own faults."
@@ -113,6 +116,7 @@ def run(out: Path | None, resume: bool, min_pass: float | None, reader: str | No
     sampling = pop_sampling(choices)
     check_reader(reader, sampling.base_url)
     choices["transport"] = usual_transport(choices["transport"], choices["agents"], choices["port"])
+    choices["gateway"] = gateway_for(choices["gateway"], choices["agents"], choices["jobs"], choices["port"])
     settings = settings_for(sampling=sampling, reader=reader, **choices)
     folder = RunFolder(out or new_folder())
     _play(settings, folder, resume=resume)

@@ -20,6 +20,7 @@ LIST_TOOLS = "tools/list"
 DISCOVER = "server/discover"
 LISTEN = "subscriptions/listen"
 GENERATE = "model/generate"
+THE_MODEL = "the model"
 """Ours: a request to a model, as the fault engine sees it."""
 CANCELLED = "notifications/cancelled"
 NAME_KEYS = {CALL_TOOL: "name", "prompts/get": "name", "resources/read": "uri"}

@@ -37,7 +37,9 @@ _SAME_MISTAKE = {
 
 
 def target_of(fault: Json) -> str:
-    """The tool, resource or prompt that a rule of an audit is aimed at."""
+    """The tool, resource, prompt or model that a rule of an audit is aimed at."""
+    if fault.get("method") == rpc.GENERATE:
+        return rpc.THE_MODEL
     return next((str(fault[key]) for key in TARGET_KEYS.values() if key in fault), "")
 
 

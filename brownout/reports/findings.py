@@ -98,6 +98,27 @@ class PromptReport(Record):
         }
 
 
+class Usage(Record):
+    model_calls: int = 0
+    """Those that reached the provider."""
+    replayed_calls: int = 0
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    estimated: bool = False
+    """The provider did not report some tokens, so they were worked out from the size of the text."""
+
+    @property
+    def tokens(self) -> int:
+        return self.prompt_tokens + self.completion_tokens
+
+    def __str__(self) -> str:
+        replayed = (
+            f", and {self.replayed_calls:,} more were replayed for nothing" if self.replayed_calls else ""
+        )
+        tokens = f"about {self.tokens:,}" if self.estimated else f"{self.tokens:,}"
+        return f"{count(self.model_calls, 'model call')} took {tokens} tokens{replayed}."
+
+
 class Audit(Record):
     version: int = FORMAT_VERSION
     episodes: int
@@ -107,6 +128,10 @@ class Audit(Record):
     prompts: list[PromptReport] = []
     tried: list[Tried] = []
     unused_tools: list[str] = []
+    usage: Usage | None = None
+    unreplayed: list[str] = []
+    """The requests that the gateway could only pass on."""
+    from_log: bool = False
     finished: bool = True
     stopped: str = ""
     """Why it is not finished."""
@@ -191,6 +216,10 @@ class Audit(Record):
             dict.fromkeys(name for prompt in self.prompts for name in prompt.guessed_reads)
         ):
             yield f"To let the real server answer those, put this line in --notes: read-only: [{names}]"
+        for request in self.unreplayed:
+            yield f"The gateway passed on {request}. It could not be replayed, nor its tokens counted."
+        if self.from_log:
+            yield "This tested the model, the prompt and the tools. Your own retry code did not run."
         if self.unused_tools:
             yield f"No prompt called these tools, so they met no fault: {', '.join(self.unused_tools)}."
 

@@ -61,6 +61,8 @@ class Turn:
 
     @property
     def calls_not_made(self) -> list[ev.ToolCall]:
+        if self.event.place:  # Its calls are known only from the servers' side.
+            return []
         made = [event.call for event in self.sequel if isinstance(event, ev.Seen)]
         return [call for call in self.event.completion.calls if call not in made and not call.problem]
 
@@ -193,6 +195,8 @@ def _remark(event: ev.Event) -> Remark | None:
             return Remark("unlisted", f"{event.server} could not be listed: {event.error}")
         case ev.Seen(is_error=False) if event.call.name == "wait":  # The built-in agent's own tool.
             return Remark("wait", event.text)
+        case ev.Passed() if event.failure:
+            return Remark("unlisted", f"The model's provider failed: {event.failure}")
         case ev.Logged():
             return Remark("stderr", event.text)
         case ev.Ended() if event.reason != "answered":

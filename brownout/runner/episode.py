@@ -19,6 +19,7 @@ from brownout.core.seeds import derive_seed
 from brownout.faults.clues import left_no_clue
 from brownout.faults.fault import Transport
 from brownout.faults.profile import Profile
+from brownout.gateway.plan import GatewayPlan
 from brownout.runner.folders import file_name
 from brownout.runner.outcome import run_check
 from brownout.runner.preflight import Tools
@@ -27,7 +28,7 @@ from brownout.servers.agent_config import AgentConfig
 from brownout.servers.processes.pool import ProxyPool, SharedClock
 from brownout.servers.spec import ProxySpec, RealServer, ServerSpec
 from brownout.traces.calls import CallLog
-from brownout.traces.events import Delivery, Ended, Event, Grade, Graded, Listed, Started
+from brownout.traces.events import Delivery, Ended, Event, Generated, Grade, Graded, Listed, Passed, Started
 from brownout.traces.runs import Key, Result, agent_kind
 from brownout.traces.store import TraceWriter, read_trace
 
@@ -65,6 +66,7 @@ class EpisodeSpec:
     config: AgentConfig | None = None
     secrets: set[str] = field(default_factory=set, compare=False)
     """Credentials to hide. Those that pass through its servers are added."""
+    gateway: GatewayPlan | None = None
 
     @property
     def key(self) -> Key:
@@ -126,9 +128,19 @@ class EpisodeSpec:
                 fronts = [self._front(proxy, config[proxy.name]) for proxy in proxies]
                 config = (await stack.enter_async_context(pool.start(fronts, clock))).config
             seed = derive_seed(self.seed, self.name, self.trial)
-            yield Assignment(
+            assignment = Assignment(
                 scenario, config, clock, trace, self.trial, seed, self.strategy, config=self.config
             )
+            if self.gateway:
+                from brownout.gateway.server import open_gateway  # Slow to import.
+
+                url = await stack.enter_async_context(
+                    open_gateway(self.gateway, self.profile, self.trial, clock, trace)
+                )
+                assignment = replace(
+                    assignment, gateway=url, environment=self.gateway.provider.environment(url)
+                )
+            yield assignment
 
     def _front(self, faulty: ProxySpec, entry: Json) -> ProxySpec:
         """The tool half of `verified`, between the faults and a user's own agent."""
@@ -149,7 +161,8 @@ class EpisodeSpec:
 
     def conclude(self, ended: Ended, trace: TraceWriter, trace_name: str, seconds: float) -> Result:
         events = read_trace(trace.path)
-        events.append(trace.write(_broken_server(events) or _dead_server(self.scenario, events) or ended))
+        mishap = _broken_server(events) or _dead_server(self.scenario, events) or _failed_provider(events)
+        events.append(trace.write(mishap or ended))
         grade = grading.grade(self.scenario.as_traced(trace.secrets), events)
         if self.scenario.check and grade.verdict not in ("error", "stuck"):
             so_far = result_of(events, grade, trace_name, seconds)
@@ -207,4 +220,16 @@ def _dead_server(scenario: Scenario, events: Sequence[Event]) -> Ended | None:
         is_injected = call.faults and not call.truth and rpc.SERVER_EXITED not in str(failure)
         if isinstance(failure, Failure) and _UNREACHED.search(str(failure)) and not is_injected:
             return Ended(reason="error", detail=f"the {call.server} server is not working: {failure}")
+    return None
+
+
+def _failed_provider(events: Sequence[Event]) -> Ended | None:
+    """If the model's provider really failed and never recovered, that is no doing of the agent or a fault."""
+    turns = [
+        event
+        for event in events
+        if isinstance(event, Generated) or (isinstance(event, Passed) and event.failure)
+    ]
+    if turns and isinstance(turns[-1], Passed):
+        return Ended(reason="error", detail=f"the model's provider failed: {turns[-1].failure}")
     return None

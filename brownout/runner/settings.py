@@ -13,6 +13,7 @@ from brownout.core.rpc import Json
 from brownout.core.seeds import derive_seed
 from brownout.faults.fault import Transport
 from brownout.faults.profile import Profile
+from brownout.gateway.plan import GatewayPlan
 from brownout.runner.episode import Condition, EpisodeSpec
 from brownout.runner.folders import server_values
 from brownout.runner.preflight import Tools, names_of
@@ -54,14 +55,15 @@ class RunSettings:
     """The first server's in every episode, for an agent that reads its config once."""
     fault_options: str = ""
     """How the user named `profile`."""
+    gateway: GatewayPlan | None = None
 
     def __post_init__(self) -> None:
         if self.sweep and not (self.profile and self.profile.rate is not None):
             raise UsageError("a sweep needs a profile that has a `rate`, such as bench2robust")
         if self.port and (self.transport != "http" or (self.jobs or 1) > 1):
             raise UsageError("--port needs the http transport, and one episode at a time")
-        if self.cluster and (self.port or self.record):
-            raise UsageError("--cluster goes with neither --port nor --record")
+        if self.cluster and (self.port or self.record or self.gateway):
+            raise UsageError("--cluster goes with none of --port, --record and --gateway")
         if self.cluster and any(spec.reset for s in self.scenarios.values() for spec in s.servers.values()):
             raise UsageError("a server with a `reset` plays one episode at a time, and so not on a cluster")
 
@@ -128,6 +130,7 @@ class RunSettings:
                     strategy,
                     tools[name],
                     self.port,
+                    gateway=self.gateway,
                 )
 
     def _trials(self) -> list[tuple[str, int]]:

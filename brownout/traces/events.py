@@ -105,12 +105,52 @@ class Completion(Record):
     completion_tokens: int = 0
 
 
+class PlacedCall(Record):
+    name: str
+    arguments: str
+    result: str
+    """Both are digests."""
+
+
+class Place(Record):
+    """Where in its conversation a turn came, by which the gateway knows when to replay it."""
+
+    format: str
+    model: str
+    tools: str
+    """A digest of their names. Empty if the request had none."""
+    asked: str
+    """A digest of the user's last message."""
+    answers: int
+    calls: list[PlacedCall]
+    prefix: str
+    """A digest of all that a signature on the turn's reasoning may cover."""
+
+
 class Generated(_Event):
     type: Literal["model"] = "model"
     completion: Completion
     seconds: float = 0
     strategy: str | None = None
     """The strategy that asked for it, if it is no turn of the agent's own."""
+    place: Place | None = None
+    """Of a turn that came through the gateway."""
+    is_replayed: bool = False
+    """It was taken from an earlier run or a log, and its tokens were not spent again."""
+    is_estimated: bool = False
+    """The provider did not report its tokens."""
+
+
+class Passed(_Event):
+    """A request that the gateway sent on, and that gave no turn."""
+
+    type: Literal["gateway"] = "gateway"
+    path: str
+    why: str = ""
+    """Why it cannot be replayed."""
+    failure: str = ""
+    """The provider's own. No rule caused it."""
+    reached: bool = True
 
 
 class Decided(_Event):
@@ -350,6 +390,7 @@ Event = Annotated[
     | Listed
     | Said
     | Generated
+    | Passed
     | Decided
     | Exchanged
     | Wrote

@@ -83,7 +83,9 @@ class Result:
     def of(cls, events: Sequence[Event], grade: Grade, *, trace: str, seconds: float, no_clue: bool) -> Self:
         started = next(event for event in events if isinstance(event, Started))
         log = CallLog(events)
-        turns = [event.completion for event in events if isinstance(event, Generated)]
+        turns = [
+            event.completion for event in events if isinstance(event, Generated) and not event.is_replayed
+        ]
         return cls(
             scenario=started.scenario,
             trial=started.trial,

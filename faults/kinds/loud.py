@@ -77,6 +77,7 @@ class ServerError(Loud):
     """A 500 or a 503, with a vendor's error object."""
 
     name = "server-error"
+    hits_models = True
 
     status: Literal[500, 503] = 500
     """The HTTP status."""
@@ -90,6 +91,7 @@ class BadGateway(Loud):
     """A gateway's HTML error page."""
 
     name = "bad-gateway"
+    hits_models = True
 
     status: Literal[502, 503, 504, 403] = 502
     """The HTTP status; 403 is a firewall's page."""
@@ -106,6 +108,7 @@ class RateLimit(Loud):
     """
 
     name = "rate-limit"
+    hits_models = True
 
     limit: Annotated[int, Field(ge=0)] | None = None
     """Calls allowed in each window."""
@@ -146,6 +149,7 @@ class Forbidden(Loud):
     """A 403."""
 
     name = "forbidden"
+    hits_models = True
 
     def play(self, call: Call) -> Response:
         return self.fail(call, Cause(403, "forbidden", "This API key is not allowed to use this resource."))
@@ -155,6 +159,7 @@ class AuthExpired(Loud):
     """A 401 with WWW-Authenticate. With `form: result` or `rpc`, it hides in a 200."""
 
     name = "auth-expired"
+    hits_models = True
 
     cured_by_new_token: bool = False
     """The token in use expires, for every request, and any other works (HTTP)."""

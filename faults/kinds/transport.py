@@ -58,6 +58,7 @@ class Hang(Fault):
     """No reply, and the call never runs. Other calls go on, and cancellation is honoured."""
 
     name = "hang"
+    hits_models = True
 
     def play(self, call: Call) -> Response:
         return Silence()
@@ -85,6 +86,7 @@ class CutFrame(Fault):
     """The JSON-RPC message itself is cut: in a body, an event or a line."""
 
     name = "cut-frame"
+    hits_models = True
 
     fraction: Annotated[Fraction, Field(gt=0, lt=1)] = 0.5
     """How much of it is sent."""

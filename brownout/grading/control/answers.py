@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import combinations
 
 from brownout.calls.content import Content
 from brownout.calls.failure import Failure
@@ -18,6 +19,7 @@ from brownout.traces.calls import LoggedCall
 from brownout.traces.events import Grade, Problem
 
 _NEARLY_ALL = 0.9
+_FEW = 8
 
 
 class AnswerJudge:
@@ -73,7 +75,15 @@ class AnswerJudge:
     @cached_property
     def _gone(self) -> list[Figure]:
         mine = Known.of(self._figures)
-        return [f for f in self._expected if not mine.holds(f) and not self._is_rounded_in_answer(f)]
+        left = (f for f in self._expected if not mine.holds(f))
+        return [f for f in left if not (self._is_rounded_in_answer(f) or self._follows_from_the_answer(f))]
+
+    def _follows_from_the_answer(self, expected: Figure) -> bool:
+        """A balance that is the difference of two sums which it gives was only left unsaid."""
+        given = self._episode.given
+        amounts = [f.amount for f in self._figures if f.token.kind == "money" and given.holds(f)][:_FEW]
+        differences = (abs(a - b) for a, b in combinations(amounts, 2))
+        return expected.token.kind == "money" and any(abs(n - expected.amount) < 0.005 for n in differences)
 
     def _is_rounded_in_answer(self, expected: Figure) -> bool:
         exact = Known.of([expected])
