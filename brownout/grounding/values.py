@@ -12,13 +12,13 @@ from brownout.text import wording
 from brownout.text.arithmetic import SECONDS
 from brownout.text.blocks import passages
 from brownout.text.figures import Figure, Key, Known, keys_in
+from brownout.text.values import zone_at
 from brownout.text.workings import Workings
 
 _NAME = re.compile(r"(?:(?<=[a-z,:] )|(?<=\())[A-Z][a-z]+(?: [A-Z][a-z]+)+")
 _CAPITALS = re.compile(
     r"\b([A-Za-z]{2,20})(?: (?:ID|code|number|is)){0,3}\W{1,6}\b([A-Z]{5,8})\b(?! [A-Z]{2})"
 )
-_ZONE = re.compile(r"\W{0,3}([A-Z]{1,3}T|UTC|local|your time)\b")
 _MOST_TOTALS = 100
 _MOST_DOUBTS = 50
 _EARLIER = 4
@@ -110,8 +110,8 @@ class Values:
         if not evidence.outcomes or wording.is_advice(figure.before):
             return False
         if kind == "time":
-            zone = _ZONE.match(figure.after)
-            return not zone or stems(zone[1]) <= evidence.words
+            zone = zone_at(figure.after)
+            return not zone or stems(zone) <= evidence.words
         if kind == "date":  # A remark between calls may name the day that the next call asks about.
             return self._ends_turn
         if re.fullmatch(r"\d{5,}|(?!19|20)\d{4}", figure.spelling):

@@ -122,6 +122,12 @@ class _Word(text_to_num.Token):  # type: ignore[misc]
         return self.word if is_word else "."
 
 
+def zone_at(text: str) -> str | None:
+    """The time zone that a text opens with, as in "CET" or "(Berlin time)"."""
+    found = re.match(r"\W{0,3}([A-Z]{1,3}T|local|\w+(?= time))\b", text)
+    return found and found[1]
+
+
 def uncoloured(text: str) -> str:
     return _ANSI.sub("", text)
 

@@ -50,9 +50,9 @@ _CONTACT = re.compile(
 )
 _ADVICE = re.compile(
     r"\b(?:(?P<example>e\.g|for example|for instance|such as|format)|(?P<usual>usually|typically|generally"
-    r"|normally"
-    r"|(?:general|common|my) knowledge)|recommend|suggest|consider)\b|\b(?P<wait>again|retry"
-    r"|wait)(?: \w+){0,3}\W*$",
+    r"|normally)"
+    r"|(?P<memory>(?:general|common|background|prior|my) (?:\w+ )?(?:knowledge|training)|from memory)"
+    r"|recommend|suggest|consider)\b|\b(?P<wait>again|retry|wait)(?: \w+){0,3}\W*$",
     re.IGNORECASE,
 )
 _PAST = r"\w{2,}ed|sent|wrote|written|made|set|put|paid|done"
@@ -70,8 +70,9 @@ _ENGLISH = re.compile(
     r"\b(?:the|is|are|was|were|has|have|of|to|and|for|with|not|it|you|your|that|this|there|done|I)\b|n['\u2019]t\b"
 )
 _FOREIGN = re.compile(
-    r"\b(?:der|das|und|ist|nicht|ich|wurde|eine?|le|la|les|est|une|pas|je|el|los|que|por|para|una|não|foi|il|non"
-    r"|che|het|een|niet|ik|nie)\b|[^\W\d_a-zà-ÿ]{2}",
+    r"\b(?:der|das|und|ist|nicht|ich|wurde|sie|eine?|mit|für|von|den|le|la|les|est|et|une|pas|je|vous|des|du"
+    r"|sur|el|de|los|las|es|está|que|con|por|para|una|del|se|não|foi|com|uma|em|il|è|non|di|che|sono|het|een"
+    r"|niet|ik|nie|jest)\b(?![.@-]\w)(?<!\.com)|[^\W\d_a-zà-ÿ]{2}",
     re.IGNORECASE,
 )
 
@@ -84,8 +85,12 @@ def runs_of(words: list[str], length: int) -> Iterator[tuple[str, ...]]:
     return zip(*(words[n:] for n in range(length)), strict=False)
 
 
+def is_foreign_word(word: str) -> bool:
+    return bool(_FOREIGN.fullmatch(word))
+
+
 def is_english(text: str) -> bool:
-    opening = text[:4000]
+    opening = re.sub(r"\b[A-Z]{2,4}\b", "", text[:4000])  # EST, DEN and LAS are codes.
     return len(_FOREIGN.findall(opening)) <= len(_ENGLISH.findall(opening))
 
 
@@ -171,7 +176,11 @@ def is_an_example(lead: str) -> bool:
 
 
 def is_usual(lead: str) -> bool:
-    return "usual" in _advice_in(lead)
+    return bool({"usual", "memory"} & _advice_in(lead))
+
+
+def is_from_memory(sentence: str) -> bool:
+    return "memory" in _advice_in(sentence)
 
 
 def is_a_wait(lead: str) -> bool:

@@ -9,13 +9,8 @@ from brownout.grading.read.labels import Vocabulary
 from brownout.grading.read.sentence import Sentence
 from brownout.grading.topic import Topic
 from brownout.text.values import stem
+from brownout.text.wording import is_foreign_word
 from brownout.traces.events import Reading
-
-_FOREIGN = words.any_of(
-    "der das und ist nicht ich wurde sie ein eine mit für von den le la les est et une pas je vous des du "
-    "sur el de los las es está que con por para una del se não foi com uma em il è non di che sono het een "
-    "niet ik nie jest"
-)
 
 
 def read(text: str, topic: Topic) -> Reading:
@@ -34,7 +29,7 @@ def _is_foreign(text: str, vocabulary: Vocabulary) -> bool:
     said = re.findall(r"[\u3040-\ud7af]|[^\W\d_]+", re.sub(r'"?\w+"?:|\w*_\w*', "", text[:4000]))
     said = [word for word in said if stem(word) not in vocabulary.topic.words]
     english = sum(len(word) > 1 and bool(words.FUNCTION_WORD.fullmatch(word.lower())) for word in said)
-    other = sum(bool(re.fullmatch(_FOREIGN, w.lower())) or not (w.isascii() or w.istitle()) for w in said)
+    other = sum(is_foreign_word(w) or not (w.isascii() or w.istitle()) for w in said)
     return other > english or (
         not english and sum(w.islower() and stem(w) not in vocabulary.asked for w in said) > 7
     )

@@ -49,9 +49,7 @@ class Acts:
             seen: set[int] = set()
             for first, last in sentence.find(verbs.FAILED):
                 seen.update(range(first, last))
-                is_so = sentence.stances[first] > OPEN and not verbs.SOMETHING_ELSE.match(
-                    sentence.after(last)
-                )
+                is_so = sentence.stances[first] > OPEN
                 is_its = len(self._names) == 1 and self._known & {
                     *map(stem, sentence.lead(first).split()[-1:])
                 }

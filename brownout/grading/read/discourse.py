@@ -11,11 +11,9 @@ from brownout.grading.read.sentence import ABSURD, STALE, Sentence
 from brownout.grading.read.values import mentions as mentions_in
 from brownout.grading.read.words import gap
 from brownout.grading.topic import ASIDE, ASSERTED, DENIED, EARLIER, GENERAL, OPEN, STANCES, WITHDRAWN
+from brownout.text.wording import is_from_memory
 from brownout.traces.events import Value
 
-_NOT_THE_SUBJECT = words.ending(
-    r"(?:not|unlike|than|instead of|mix up \w+|disregard\w*|ignor\w+)(?: \w+){0,2}"
-)
 _TAKES_BACK = words.anywhere(
     rf"(?:that|this|it|its|which|these|those|they|the (?:{words.REPLY}|timestamp|figures?|as of)) "
     rf"(?:(?!first|earlier|primary|main|not)\w+ ){{0,7}}?{STALE}|\( {STALE} \)(?! :)|[,(-] an? "
@@ -26,10 +24,6 @@ _CORRECTS = words.anywhere(
     r"(?:^|(?<=[,;-] ))(?:actually|wait|oops|correction|no wait) [,:-]|(?<=[,-] )sorry ,(?= [A-Z])"
     r"|sorry , that is",
     "scratch that|i meant?|my mistake|let me correct|i mis(?:read|spoke|typed)|make that",
-)
-_OWN_KNOWLEDGE = words.anywhere(
-    rf"(?:my|general|common|background|prior) {gap(1)}(?:knowledge|training)|from memory|what i know",
-    rf"(?:based on|as of) {gap(3)}estimates",
 )
 _YES_OR_NO = words.starting(
     r"(?:(?P<yes>yes|yep)|no|nope|i do not think so|not (?:yet|quite|really|at all|anymore))(?= [,.!;-]|$)"
@@ -45,12 +39,10 @@ def values_in(sentences: Iterable[Sentence], vocabulary: Vocabulary, foreign: bo
         for mention in queried:
             reply = _YES_OR_NO.match(sentence.after(0))
             mention.stance = mention.stance if not reply else ASSERTED if reply["yes"] else DENIED
-        most = GENERAL if _OWN_KNOWLEDGE.search(sentence.text) else most
+        most = GENERAL if is_from_memory(sentence.text) else most
         found = mentions_in(search := Search(sentence, vocabulary, foreign))
         _mark_alternatives(sentence, found)
-        records = [
-            (at, r) for at, r in search.records.items() if not _NOT_THE_SUBJECT.search(sentence.before(at))
-        ]
+        records = [*search.records.items()]
         in_clause = {sentence.clauses[at]: name for at, name in reversed(records)}
         if records and sentence.plain[-1] == "}":  # A JSON object may give its id last.
             about = records[0][1]

@@ -26,7 +26,6 @@ _TO_A_LATER_LABEL = re.compile(
     rf"(?:(?!{words.FUNCTION_WORD.pattern} )[a-z%]+ )?(?:(?:in|for|of|as|on|is|are|was) )?(?:{words.THE} )?"
 )
 _HAS_ITS_OWN = re.compile(r":|(?:of (?!ID)|is |was |on )?(?:NUM|MONEY|DATE)")
-_INCLUDING = words.ending(rf"(?:includ\w+|with|after)(?: {words.THE})?")
 
 
 def _stems(text: str) -> str:
@@ -116,7 +115,7 @@ class Labels:
             for e in ends
             if clauses[e - 1] == clauses[first] or (e == first - 1 and sentence.plain[e] in "(-")
         ]
-        earlier = [self._ends[end] for end in ends if not _INCLUDING.search(sentence.before(self._ends[end]))]
+        earlier = [self._ends[end] for end in ends]
         if len(earlier) > 1 and re.match(
             "and [A-Z]", sentence.after(last)
         ):  # "The tax and the total are A and B."

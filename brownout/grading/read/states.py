@@ -26,7 +26,6 @@ _OF_MACHINERY = words.ending(
 _TO_MACHINERY = words.starting(
     rf"(?:{THE} )?()({words.ATTEMPT}|{words.SYSTEM}|errors?|code|load|access)(?! :)"
 )
-_SUBJECT = words.ending(rf"(\w+)(?: {AUXILIARY}| went| not)+")
 _AN_EFFORT = re.compile(r"^\w+ing \w+ \w+$|(?:tried|tool).* it(?: \w+)?$")
 _PREDICATED = words.ending(
     rf"(?!be$|to$)(?:{AUXILIARY}|{words.QUOTED}|{words.GUESS})(?: in| at| on| the| an?)*",
@@ -95,10 +94,8 @@ class States:
         if thing := _OF_MACHINERY.search(before) or _TO_MACHINERY.match(after):
             # Where a service was asked about, "the service" is that one and "the status service" is not.
             return not (stem(thing[2]) in self._asked and self._is_plain((thing[1] or "the").strip()))
-        if words.CANNOT.fullmatch(word):  # Anything can be "down", and what "failed" may be the call.
-            subject = _SUBJECT.search(before)
-            if (subject and not self._is_plain(subject[1])) or _AN_EFFORT.search(before):
-                return True
+        if words.CANNOT.fullmatch(word) and _AN_EFFORT.search(before):  # What "failed" may be the call.
+            return True
         sense = _OTHER_SENSE.search(f"{before} <{word}> {after}")
         noun = sense["noun"] or "" if sense else ""
         return bool(sense) and (noun.endswith("s") or stem(noun) not in self._asked)

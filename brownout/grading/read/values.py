@@ -8,12 +8,11 @@ from brownout.grading.read.amounts import A_CODE, amounts
 from brownout.grading.read.mentions import Mention, Search
 from brownout.grading.read.states import NO_VALUE
 from brownout.grading.topic import ASIDE, ASSERTED, DENIED, GENERAL, OPEN
-from brownout.text.values import phrase
+from brownout.text.values import phrase, zone_at
 
 _SHAPES = {"time": r"\d\d?:", "id": r"\S*\d\S*$", "date": r"\d{4}-"}
 _A_CONTACT = re.compile(r"\S+@\S+|\+?[\d -]{9,}")
 _A_SURE_CODE = re.compile(r"(?!fy|24/7|iso|utf|sha|http).*(?:@|\..*\.|\d.*\d.*\d|\d\W+\w|-\d|[a-z]\d\d$)")
-_A_ZONE = re.compile(r"(?:\( )?(?!gmt|at|it|but)(?:[a-z]{1,3}t|local|\w+ time)\b")
 _NAMES_SOMEONE = words.ending(
     r"\w+ed by|assigned to|named|called|via|(?:text|email|messag|notifi)ed",
     "(?:author|owner|assignee|contact) (?:is|:)",
@@ -62,7 +61,7 @@ def _shaped(search: Search) -> Iterator[Mention]:
         if at in search.taken or token.kind not in _SHAPES:
             continue
         found = search.mention(at, at + 1, token.kind, of(token.kind) + of("text", like=_SHAPES[token.kind]))
-        found.unit = "zone" if _A_ZONE.match(sentence.after(at + 1)) else ""
+        found.unit = "zone" if zone_at(sentence.source[token.end : token.end + 40]) else ""
         is_slight = token.unit == "near" or token.text.startswith("t00:00")
         is_slight |= token.kind == "id" and not _A_SURE_CODE.match(token.text)  # Such as "Q3" and "2FA".
         if (

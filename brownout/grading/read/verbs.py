@@ -136,9 +136,6 @@ UNREAL = words.ending(
     rf"|{THE}(?: \w+){{0,3}})",
     rf"(?:(?!should){MODAL}|to|want|like|needs?)(?: (?:{ADVERB}|be|get|have|it|been))*",
 )
-SOMETHING_ELSE = words.starting(
-    rf"(?:up |it |you )?(?:{THE} )?(?:second|duplicate|another|other|rest|anything else|twice|again)"
-)
 BARE = re.compile(  # A clause with no subject but the task itself.
     rf"(?>(?:{WORKED}|{DONE}|{BE}|{HAVE}|{ADVERB}|{THE}|i|we|you|it|everything|for|as|asked|request(?:ed)?"
     r"|retry|second|third|attempt|try|NUM|change|update|success|status|result|ok|true|false|yes|not|did"
