@@ -32,6 +32,23 @@ class Slot:
         return self.rule.in_window(uptime) and (unprompted or self.memory.get("_begun", False))
 
 
+def claims_every_call(rule: Rule) -> bool:
+    """While it fires, no later rule can."""
+    return rule.steady and not (rule.fault.adds or isinstance(rule.fault, Contract))
+
+
+def _in_turn(due: list[DueRule], number: int) -> list[DueRule]:
+    """A rule that is due only now and then goes first, since it cannot wait for a turn."""
+    occasional, constant = [], []
+    for chance in due:
+        if chance.call.due and not chance.once and claims_every_call(chance.rule):
+            constant.append(chance)
+        else:
+            occasional.append(chance)
+    first = (number - 1) % len(constant) if constant else 0
+    return occasional + constant[first:] + constant[:first]
+
+
 class Engine:
     def __init__(
         self,
@@ -53,6 +70,8 @@ class Engine:
         self.trial = trial
         self.live = live
         self.only = only
+        self.takes_turns = False
+        """Rules that are due on every call share the calls. Otherwise the first would have them all."""
         self.counts: dict[str, int] = {}
         self.slots = [Slot(rule, mixed=profile.rate is not None) for rule in profile.rules]
         self.catalogue = Catalogue(keep_replies=live or any(r.fault.recalls for r in profile.rules))
@@ -99,6 +118,8 @@ class Engine:
                 seen = (request, exchange, self.transport, headers or {}, now, uptime, draws, memory)
                 exchange.due.append(DueRule(rule, Call(*seen, due, onset, rule.targets), slot.once))
 
+        if self.takes_turns:
+            exchange.due = _in_turn(exchange.due, exchange.number)
         if method == rpc.LIST_TOOLS:
             exchange.schemaless = self._schemaless if self.live or slots else None
         elif method in ("initialize", rpc.DISCOVER):

@@ -25,6 +25,7 @@ from brownout.faults.engine import Engine
 from brownout.faults.exchange import Exchange
 from brownout.faults.profile import Profile
 from brownout.servers.delivery import RecentCalls, describe, redacted, tokens_in
+from brownout.servers.health import Health
 from brownout.servers.spec import ProxySpec
 from brownout.servers.transport.pipes import GONE
 from brownout.servers.transport.stderr import say
@@ -104,6 +105,7 @@ class Proxy:
     listeners: set[Callable[[], Awaitable[None]]] = field(default_factory=set)
     """One for each stream on which a client can be told that the tools have changed."""
     calls: RecentCalls = field(default_factory=RecentCalls)
+    health: Health = field(default_factory=Health)
     _warned: set[str] = field(default_factory=set)
 
     @property
@@ -153,6 +155,7 @@ class Proxy:
             await wire.deliver(response)
         except Unanswered as failure:
             call.exchange.skip_the_rest("the server gave no reply to damage")
+            self.health.hear(failure.delivery)
             self.finish(call, failure.delivery)
         finally:
             self.finish(call)
@@ -238,6 +241,8 @@ class Proxy:
             delivery = _NOTHING_DELIVERED | {"message": sent}
         else:
             delivery = vars(sent) if sent else _ABANDONED
+        if self.engine.live:
+            self._note_health(exchange, sent)
         for reason in exchange.skipped:
             self.warn_once(
                 f"a fault was due on {exchange.name or request['method']} and did not fire: {reason}"
@@ -273,6 +278,12 @@ class Proxy:
             self.trace.write_clean_line(line)
         if self.engine.live:
             self.calls.add(now, line)
+
+    def _note_health(self, exchange: Exchange, sent: Json | Delivery | None) -> None:
+        if exchange.truth:
+            self.health.hear_reply(exchange.truth)
+        elif isinstance(sent, Delivery) and exchange.untouched:  # Otherwise it may be a fault's own work.
+            self.health.hear(sent)
 
     def note_decision(self, action: str, text: str) -> None:
         """Of `verified`, such as a retry or a write that it held."""

@@ -13,6 +13,7 @@ INTERNAL_ERROR = -32603
 UNRECORDED = -31404
 """Ours, and outside the range that JSON-RPC reserves: a recording has no reply to this request."""
 SERVER_EXITED = "The server exited before it replied."
+CONNECTION_FAILED = "The connection to the upstream server failed"
 
 META = "io.modelcontextprotocol/"
 CALL_TOOL = "tools/call"

@@ -190,7 +190,7 @@ class UrlPipe:
             stream.last_event = None  # It would only come again.
             return Failure("unavailable", f"The upstream server's reply was dropped: {error}.")
         except httpx2.HTTPError as error:
-            return Failure("unavailable", f"The connection to the upstream server failed: {describe(error)}")
+            return Failure("unavailable", f"{rpc.CONNECTION_FAILED}: {describe(error)}")
 
     async def _read_events(self, stream: _Stream, response: httpx2.Response) -> Failure | None:
         events = http.EventSplitter()
