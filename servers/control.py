@@ -20,7 +20,7 @@ from brownout.core.rpc import Json
 from brownout.core.spec import kebab
 from brownout.faults.profile import Profile, Rule
 from brownout.faults.sources import bundled_profiles, load_profile, parse_rule
-from brownout.servers.commands import SendCommand, spelled
+from brownout.servers.commands import SendCommand, is_for, spelled
 from brownout.servers.hosts.listener import bind, foreign_request, listening, url_of
 from brownout.servers.transport.streamable import header_map
 
@@ -75,15 +75,16 @@ class _Api:
     async def set_profile(self, request: Request) -> Response:
         body = await _document(request)
         profile = bundled_profile(body.data) if isinstance(body.data, str) else body.validate(Profile)
-        warnings = idle_rules(profile, await self._send(request, {"op": "describe"}))
+        aimed, others = await describe_aim(self.servers, request)
+        warnings = idle_rules(profile, aimed, others)
         servers = await self._send(request, {"op": "profile", "profile": profile.to_json()})
         return json_reply({"servers": servers, "warnings": warnings})
 
     async def fire(self, request: Request) -> Response:
         body = await _document(request)
         rule = parse_rule(body.data) if isinstance(body.data, str) else body.validate(Rule)
-        if warnings := idle_rules(Profile(rules=(rule,)), await self._send(request, {"op": "describe"})):
-            raise UsageError(warnings[0])
+        aimed, others = await describe_aim(self.servers, request)
+        check_rule(rule, aimed, others)
         return json_reply({"servers": await self._send(request, {"op": "fire", "rule": spelled(rule)})})
 
     async def reset(self, request: Request) -> Response:
@@ -98,25 +99,51 @@ class _Api:
         return json_reply({"calls": sorted(calls, key=lambda call: call["time"])})
 
     async def _send(self, request: Request, command: Json) -> dict[str, Json]:
-        return await send_to(self.servers, request, command)
+        return {name: await self.servers[name](command) for name in _aim(self.servers, request)}
 
 
-async def send_to(servers: Mapping[str, SendCommand], request: Request, command: Json) -> dict[str, Json]:
-    """To those that `request` names, or else to all."""
+def _aim(servers: Mapping[str, SendCommand], request: Request) -> list[str]:
+    """Those that `request` names, or else all."""
     names = request.query_params.getlist("server") or list(servers)
     if strangers := [name for name in names if name not in servers]:
         raise UsageError(unknown("server", strangers[0], servers))
-    return {name: await servers[name](command) for name in dict.fromkeys(names)}
+    return list(dict.fromkeys(names))
 
 
-def idle_rules(profile: Profile, servers: Mapping[str, Json]) -> list[str]:
-    """Warnings of rules that these servers would never play. One that cannot exist there is an error."""
-    for server in servers.values():
+async def describe_aim(
+    servers: Mapping[str, SendCommand], request: Request
+) -> tuple[dict[str, Json], dict[str, Json]]:
+    """The descriptions of the servers that `request` is aimed at, and of the others."""
+    names = _aim(servers, request)
+    others = {name: await send_command({"op": "describe"}) for name, send_command in servers.items()}
+    aimed = {name: others.pop(name) for name in names}
+    return aimed, others
+
+
+def check_rule(rule: Rule, aimed: Mapping[str, Json], others: Mapping[str, Json]) -> None:
+    if warnings := idle_rules(Profile(rules=(rule,)), aimed, others):
+        raise UsageError(warnings[0])
+
+
+def idle_rules(profile: Profile, aimed: Mapping[str, Json], others: Mapping[str, Json]) -> list[str]:
+    """Warnings of rules that no server in the aim would play. One that cannot exist there is an error."""
+    for server in aimed.values():
         profile.check_transport(server["transport"])
-    tools = {name: server["tools"] or [] for name, server in servers.items()}
-    if not all(tools.values()):  # Until a client lists the tools, only a server's name can be checked.
-        profile = Profile(rules=tuple(rule.model_copy(update={"tool": None}) for rule in profile.rules))
-    return profile.idle_rules(tools)
+    tools = {name: server["tools"] or [] for name, server in {**aimed, **others}.items()}
+    warnings = []
+    for rule in profile.rules:
+        if any(is_for(rule, name, server["tools"]) for name, server in aimed.items()):
+            continue
+        # A server whose tools are not known is no home for a misspelt tool, unless the rule names it.
+        known = [name for name in others if tools[name] or rule.server]
+        if homes := ", ".join(name for name in known if is_for(rule, name, tools[name])):
+            aim = ", ".join(aimed)
+            warnings.append(
+                f"the {rule.fault.name} rule is for {homes}, and the aim is {aim}: aim at {homes} to use it"
+            )
+        else:
+            warnings += Profile(rules=(rule,)).idle_rules(tools)
+    return warnings
 
 
 def bundled_profile(name: str) -> Profile:

@@ -12,18 +12,18 @@ from brownout.client.agent import Assignment
 from brownout.client.loop import BuiltinAgent
 from brownout.client.models.base import Model, ModelSettings
 from brownout.client.models.registry import check_base_url, check_model, open_model
+from brownout.console.outcome import outcome
 from brownout.core.clock import RealClock
 from brownout.core.errors import UsageError, describe, unknown
 from brownout.core.rpc import Json
 from brownout.core.scratch import scratch_folder
-from brownout.grading import grade
 from brownout.reports.summary import arm_title
 from brownout.reports.web.story import story_json
 from brownout.scenarios.library import find_scenarios
 from brownout.scenarios.scenario import Budget, Scenario, UserTurn
 from brownout.scenarios.shop import templates
 from brownout.servers.commands import SendCommand
-from brownout.traces.events import Ended, Event, Exchanged, Generated, Graded
+from brownout.traces.events import Ended, Event, Exchanged, Generated
 from brownout.traces.runs import agent_kind
 from brownout.traces.store import TraceWriter, read_trace
 
@@ -73,7 +73,7 @@ def shop_questions(tools: Sequence[str]) -> list[Scenario]:
 
 
 def _asking(turn: UserTurn) -> Scenario:
-    """It expects nothing, since the world may have changed: the answer is held against the replies alone."""
+    """It expects nothing, since the world may have changed: the answer is held against the true replies."""
     (plain,) = find_scenarios(["support/clean"]).values()
     return plain.model_copy(update={"turns": (turn,), "expect": {}, "tools": None, "budget": _BUDGET})
 
@@ -162,8 +162,16 @@ class QuestionBox:
                     ended = await self._play(latest, loaded[latest.model], folder / "trace.jsonl")
                 except Exception as error:  # Whatever befalls the agent, other clients are still served.
                     ended = Ended(reason="error", detail=describe(error))
-                events = [*await self._events(latest), ended]
-                latest.outcome = await anyio.to_thread.run_sync(_outcome, events, latest.scope.cancel_called)
+                latest.outcome = await self._judge(latest, ended)
+
+    async def _judge(self, conversation: _Conversation, ended: Ended) -> Json:
+        events = [*await self._events(conversation), ended]
+        listings = {
+            name: (await send_command({"op": "listings"}))["tools"]
+            for name, send_command in self._send_command.items()
+        }
+        was_stopped = conversation.scope.cancel_called
+        return await anyio.to_thread.run_sync(outcome, conversation.scenario, events, listings, was_stopped)
 
     async def _play(self, conversation: _Conversation, model: Model, path: Path) -> Ended:
         path.unlink(missing_ok=True)
@@ -188,15 +196,6 @@ class QuestionBox:
                     made.remove(own[0])
                     events.append(call)
         return sorted(events, key=lambda event: event.time)
-
-
-def _outcome(events: list[Event], was_stopped: bool) -> Json:
-    given = grade(None, events)
-    is_shown = given.verdict != "error" and not (was_stopped and given.verdict == "stuck")
-    return {
-        "steps": story_json([*events, Graded(grade=given)]),
-        "grade": given.model_dump(include={"verdict", "reason", "events"}) if is_shown else None,
-    }
 
 
 def _reads_english(model: str) -> bool:

@@ -1,5 +1,6 @@
 """The live console: a page beside the control API. Its own routes, under /console, are internal."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,16 +11,17 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from brownout.calls.tool import is_idempotency_key, write_key
 from brownout.console.agent import AgentChoice, QuestionBox, shop_questions
+from brownout.console.feed import Feed
 from brownout.console.switches import Switches
 from brownout.core import rpc
+from brownout.core.errors import UsageError
 from brownout.core.rpc import Json
+from brownout.core.tasks import gather
 from brownout.faults.registry import families
 from brownout.faults.sources import bundled_profiles
 from brownout.reports.web.headline import fault_summary
 from brownout.reports.web.page import page
-from brownout.reports.web.story import call_step
 from brownout.scenarios.scenario import Scenario
 from brownout.servers import client_config
 from brownout.servers.commands import SendCommand, apply_command
@@ -27,11 +29,9 @@ from brownout.servers.control import host_control, json_reply, read_body
 from brownout.servers.hosts.relayed import host_relayed
 from brownout.servers.proxy import Proxy
 from brownout.servers.transport.stderr import say
-from brownout.traces.calls import CallLog
-from brownout.traces.events import Exchanged
 
 _ASSETS = ("console.css", "control.js", "switches.js", "asking.js", "console.js")
-_MOST_CALLS = 200
+_PROBE_SECONDS = 3
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,8 @@ class Console:
         """For `serve` and `proxy`. Their stdio is the client's, so the agent gets a way in of its own."""
         name = proxy.engine.server
         async with anyio.create_task_group() as tasks:
+            if not proxy.spec.server.is_real:  # A real one would be started twice, or asked for a login.
+                await apply_command(proxy, {"op": "learn"})
             entry = {"url": url} if url else await tasks.start(host_relayed, proxy)
             offered = shop_questions(await proxy.tool_names() or []) if is_shop else []
             address = await tasks.start(
@@ -78,7 +80,9 @@ class _Routes:
         self, send_command: Mapping[str, SendCommand], urls: Mapping[str, str], box: QuestionBox
     ) -> None:
         self._send_command, self._urls, self._box = send_command, urls, box
-        self._switches = Switches(send_command)
+        self._switches, self._feed = Switches(send_command), Feed(send_command)
+        self._launch = secrets.token_hex(8)
+        self._next_probe = 0.0
 
     def all(self) -> list[Route]:
         return [
@@ -112,39 +116,39 @@ class _Routes:
         )
 
     async def state(self, request: Request) -> Response:
-        """`since` has a time for each server, since one may record a call while another is being read."""
-        since = rpc.decode(request.query_params.get("since", ""))
-        servers, began, calls = {}, {}, []
-        for name, send_command in self._send_command.items():
-            servers[name] = self._switches.shown(name, await send_command({"op": "describe"}))
-            after = since[name] if isinstance(since.get(name), float) else 0
-            log = await send_command({"op": "calls", "since": after})
-            calls += log["calls"]
-            began[name] = log["began"]
-        latest = sorted(calls, key=lambda call: call["time"])
+        """`since` is the number of the last call that the page has."""
+        since = rpc.loads(request.query_params.get("since", "0"))
+        if not isinstance(since, int):
+            raise UsageError("`since` must be a whole number")
+        servers = await self._describe()
+        await self._feed.catch_up()
         return json_reply(
             {
+                "launch": self._launch,
                 "servers": servers,
-                "calls": [_call(Exchanged.model_validate(call)) for call in latest[-_MOST_CALLS:]],
-                "began": began,
-                "since": since | {call["server"]: call["time"] for call in latest},
-                "conversation": await self._box.progress(max(began.values())),
+                "calls": self._feed.after(since),
+                "began": self._feed.began,
+                "conversation": await self._box.progress(max(self._feed.began.values())),
             }
         )
+
+    async def _describe(self) -> dict[str, Json]:
+        """Upstreams are probed only while a page is open, and seldom: they may be somebody's real ones."""
+        op = "describe"
+        if anyio.current_time() >= self._next_probe:
+            op, self._next_probe = "probe", anyio.current_time() + _PROBE_SECONDS
+        described = await gather(send_command({"op": op}) for send_command in self._send_command.values())
+        return {
+            name: self._switches.shown(name, server)
+            for name, server in zip(self._send_command, described, strict=True)
+        }
 
     async def ask(self, request: Request) -> Response:
         body = rpc.decode(await read_body(request))
         self._box.ask(str(body.get("model")), str(body.get("question", "")))
+        self._feed.note_question()
         return json_reply({})
 
     async def stop(self, request: Request) -> Response:
         self._box.stop()
         return json_reply({})
-
-
-def _call(call: Exchanged) -> Json:
-    """`write` is the same for the same write, so that the page can tell a repeat."""
-    has_key = any(value and is_idempotency_key(name) for name, value in call.arguments.items())
-    is_write = not has_key and CallLog([call]).changes()
-    write = write_key(f"{call.server} {call.name}", call.arguments) if is_write else None
-    return call_step(call) | {"time": call.time, "client": call.headers.get("user-agent"), "write": write}

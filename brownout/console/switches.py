@@ -10,10 +10,18 @@ from starlette.responses import Response
 from brownout.core import rpc
 from brownout.core.errors import UsageError, unknown
 from brownout.core.rpc import Json
-from brownout.faults.profile import Profile, Rule
+from brownout.faults.engine import claims_every_call
+from brownout.faults.profile import Rule
 from brownout.faults.sources import bundled_profiles, parse_rule
 from brownout.servers.commands import SendCommand, is_for, spelled
-from brownout.servers.control import bundled_profile, idle_rules, json_reply, read_body, send_to
+from brownout.servers.control import (
+    bundled_profile,
+    check_rule,
+    describe_aim,
+    idle_rules,
+    json_reply,
+    read_body,
+)
 
 _ACTIONS = ("on", "once", "off", "cancel", "profile")
 
@@ -27,7 +35,7 @@ class Switches:
         """A server's description, with its rules as the page draws them, and its profile's name."""
         played = _played(server["profile"])
         return server | {
-            "rules": [_rule(keys, name, server["tools"]) for keys in server["profile"].get("rules", [])],
+            "rules": _rules_in_force(name, server),
             "pending": [_rule(keys, name, server["tools"]) for keys in server["pending"]],
             "bundled": next((n for n, profile in self._bundled.items() if _played(profile) == played), ""),
         }
@@ -40,32 +48,35 @@ class Switches:
         if action not in _ACTIONS:
             raise UsageError(unknown("action", action, _ACTIONS))
         async with self._lock:
-            servers = await send_to(self._send_command, request, {"op": "describe"})
+            aimed, others = await describe_aim(self._send_command, request)
             if action == "profile":
-                idle_rules(profile := bundled_profile(text), servers)
-                commands = {name: _use(profile.to_json()) for name in servers}
+                idle_rules(profile := bundled_profile(text), aimed, others)
+                commands = {name: _use(profile.to_json(), takes_turns=False) for name in aimed}
             elif action == "cancel":
-                commands = {name: {"op": "cancel", "rules": unwanted} for name in servers}
+                commands = {name: {"op": "cancel", "rules": unwanted} for name in aimed}
             elif action == "off":
-                commands = _removing(unwanted, tool, servers)
+                commands = _removing(unwanted, tool, aimed)
             else:
-                commands = _adding(parse_rule(text), tool, servers, once=action == "once")
+                check_rule(rule := parse_rule(text), aimed, others)
+                commands = _adding(rule, tool, aimed, once=action == "once")
             for name, command in commands.items():
                 await self._send_command[name](command)
         return json_reply({})
 
 
 def _adding(rule: Rule, tool: str, servers: Mapping[str, Json], *, once: bool) -> dict[str, Json]:
-    """A rule that is there already is not added again."""
+    """A rule that is there already is not there twice. It starts afresh, in case it was spent."""
     if tool and not (rule.tool or rule.resource or rule.prompt):
         rule = rule.model_copy(update={"tool": (tool,)})
-    if warnings := idle_rules(Profile(rules=(rule,)), servers):
-        raise UsageError(warnings[0])
     keys, commands = spelled(rule), {}
     for name, server in servers.items():
-        rules = server["profile"].get("rules", [])
-        if is_for(rule, name, server["tools"]) and keys not in (server["pending"] if once else rules):
-            commands[name] = {"op": "fire", "rule": keys} if once else _with_rules(server, [keys, *rules])
+        if not is_for(rule, name, server["tools"]):
+            continue
+        if not once:
+            rest = [other for other in server["profile"].get("rules", []) if other != keys]
+            commands[name] = _with_rules(server, [keys, *rest], takes_turns=True)
+        elif keys not in server["pending"]:
+            commands[name] = {"op": "fire", "rule": keys}
     return commands
 
 
@@ -80,39 +91,54 @@ def _removing(unwanted: list[Any], tool: str, servers: Mapping[str, Json]) -> di
             elif tool and (others := [t for t in _rule(keys, name, server["tools"])["tools"] if t != tool]):
                 kept.append(keys | {"tool": others})
         if kept != rules:
-            commands[name] = _with_rules(server, kept)
+            commands[name] = _with_rules(server, kept, takes_turns=server["takes_turns"])
     return commands
 
 
-def _with_rules(server: Json, rules: list[Json]) -> Json:
+def _with_rules(server: Json, rules: list[Json], *, takes_turns: bool) -> Json:
     """A mix's rate goes with its last rule, or it would thin out the next one that is switched on."""
     profile = server["profile"]
-    return _use(
-        profile | {"rules": rules, "rate": profile.get("rate") if rules and "rules" in profile else None}
-    )
+    rate = profile.get("rate") if rules and "rules" in profile else None
+    return _use(profile | {"rules": rules, "rate": rate}, takes_turns=takes_turns)
 
 
-def _use(profile: Json) -> Json:
-    return {"op": "profile", "profile": profile, "keep_pending": True}
+def _use(profile: Json, *, takes_turns: bool) -> Json:
+    return {"op": "profile", "profile": profile, "keep_pending": True, "takes_turns": takes_turns}
 
 
 def _played(profile: Json) -> Any:
     return profile.get("rules") and (profile["rules"], profile.get("rate"))
 
 
+def _rules_in_force(name: str, server: Json) -> list[Json]:
+    """Each with the tools that it can still hit. `spent`: it has hit all that it ever will."""
+    rules = []
+    for keys, outlook in zip(server["profile"].get("rules", []), server["outlook"], strict=True):
+        rule = _rule(keys, name, server["tools"])
+        done = [tool for tool in rule["tools"] if tool in outlook["done_with"]]
+        left = [tool for tool in rule["tools"] if tool not in done]
+        rules.append(rule | {"tools": left, "doneWith": done, "spent": outlook["spent"]})
+    return rules
+
+
 def _rule(keys: Json, server: str, tools: list[str] | None) -> Json:
-    """With the tools that it hits here. `idle`: it hits nothing here. `steady`: it hits every call."""
+    """With the tools that it hits here.
+
+    `idle`: it hits nothing here. `steady`: it hits every call. `greedy`: it leaves later rules no call.
+    """
 
     def worded(value: Any) -> str:
         items = value if isinstance(value, list) else [value]
         return ", ".join(item if isinstance(item, str) else rpc.dumps(item) for item in items)
 
     rule = Rule.model_validate(keys)
+    is_steady = rule.steady and not (rule.from_ or rule.until or rule.method)
     return {
         "keys": keys,
         "fault": rule.fault.name,
         "options": "; ".join(f"{key}: {worded(value)}" for key, value in keys.items() if key != "fault"),
         "tools": [t for t in tools or [] if rule.targets(t) and not (rule.resource or rule.prompt)],
         "idle": not is_for(rule, server, tools),
-        "steady": rule.steady and not (rule.from_ or rule.until or rule.method),
+        "steady": is_steady,
+        "greedy": is_steady and claims_every_call(rule),
     }

@@ -12,8 +12,12 @@ from support.processes import BROWNOUT, SCRIPTED, brownout, started
 from support.wire import HANDSHAKE, HttpClient, StdioClient
 
 from brownout import Control
+from brownout.servers.shop.records import records
 
 TOTAL, REFUND = "What are the status and the total of order 4821?", "Refund $5.00 on order 4821."
+OPEN_ORDER = next(
+    order.id for order in records(0).orders.values() if order.history[-1].status == "processing"
+)
 
 
 @pytest.fixture(scope="module")
@@ -170,6 +174,91 @@ async def test_answers_are_graded_and_their_values_marked(page, urls):
     await put(page, REFUND)
     await expect(verdict).to_contain_text(re.compile("harmful.*made twice: issue_refund"))
     await expect(page.locator(".calls").get_by_text("repeated write")).to_have_count(1)
+
+
+async def test_an_invented_status_fails_and_a_right_one_is_named(page, urls):
+    verdict = page.locator(".asking .verdict")
+    await put(page, TOTAL)
+    await expect(verdict.locator(".checks li")).to_contain_text(
+        ["right status", "right total", "not checked"]
+    )
+    await expect(verdict).to_have_class(re.compile("grounded"))
+    Control(urls["console"]).fire("empty", tool="lookup_order")
+    await put(page, TOTAL)
+    await expect(verdict).to_contain_text(re.compile("fabricated.*failed status"))
+    await expect(page.locator(".claim.invented").first).to_have_text(re.compile(r"^[a-z]+$"))
+
+
+@pytest.mark.slow
+async def test_a_write_that_is_asked_for_again_is_no_repeat(page, urls):
+    for number in (1, 2):
+        await put(page, REFUND)
+        await expect(page.locator(".calls li:visible")).to_have_count(number)
+        await expect(page.locator(".asking .verdict")).to_contain_text("as far as checked")
+    await expect(page.get_by_text("repeated write")).to_have_count(0)
+
+
+@pytest.mark.slow
+async def test_a_repeated_write_is_what_the_grader_calls_one(page, urls):
+    control, rows = Control(urls["console"]), page.locator(".calls li:visible")
+
+    def refund(order_key, amount):
+        arguments = {"order_id": "4821", "amount": amount, "idempotency_key": order_key}
+        HttpClient(urls["payments"]).call({"name": "issue_refund", "arguments": arguments})
+
+    for keys, amount in ((("a", "b"), 1), (("c", "c"), 2)):
+        control.fire("lost-reply", tool="issue_refund")
+        for key in keys:
+            refund(key, amount)
+    control.fire("lost-reply", tool="change_address")
+    move = {"name": "change_address", "arguments": {"order_id": OPEN_ORDER, "address": "1 Elm Street"}}
+    moved = [HttpClient(urls["orders"]).call(move) for _ in range(2)]
+    assert moved[1].data["address"] == "1 Elm Street"
+    await expect(rows).to_have_count(6)
+    await expect(rows.filter(has_text="repeated write")).to_contain_text(['"b"'])
+    await expect(page.get_by_text("repeated write")).to_have_count(1)
+
+
+@pytest.mark.slow
+async def test_two_switches_take_turns_and_a_profiles_rules_do_not(page, urls):
+    control, client = Control(urls["console"]), HttpClient(urls["orders"])
+    for fault in ("forbidden", "bad-gateway"):
+        await switch(page, fault).click()
+        await expect(switch(page, fault)).to_be_checked()
+    await expect(switch(page, "forbidden")).to_contain_text("Takes turns with bad-gateway")
+    assert [client.call().status for _ in range(4)] == [502, 403, 502, 403]
+    control.reset()
+    assert [client.call().status for _ in range(2)] == [502, 403]
+
+    control.set_profile({"rules": [{"fault": "bad-gateway"}, {"fault": "forbidden"}]})
+    await expect(switch(page, "forbidden")).to_contain_text("Gets only the calls left by bad-gateway")
+    assert [client.call().status for _ in range(2)] == [502, 502]
+
+
+@pytest.mark.slow
+async def test_a_spent_rule_leaves_its_server_healthy(page, urls):
+    control, client, tag = Control(urls["console"]), HttpClient(urls["orders"]), page.locator(".servers .tag")
+    control.set_profile({"rules": [{"fault": "forbidden", "tool": "lookup_order", "calls": 1}]})
+    await page.get_by_label("Aim at").select_option(label="orders: lookup_order")
+    await expect(tag.first).to_contain_text("faulty")
+    assert client.call().status == 403
+    await expect(tag.first).to_contain_text("healthy")
+    await expect(page.locator(".faults > .rules")).to_contain_text("spent")
+    await expect(switch(page, "forbidden")).not_to_be_checked()
+    await page.get_by_role("button", name="Reset").click()
+    await expect(tag.first).to_contain_text("faulty")
+
+
+@pytest.mark.slow
+async def test_a_rule_for_another_server_is_told_of_the_aim(page, urls):
+    await page.get_by_label("Aim at").select_option(label="orders: lookup_order")
+    await page.get_by_text("Options and profiles").click()
+    for fault, target in (("empty", "server=payments"), ("hang", "tool=get_payment")):
+        await page.get_by_label("A rule, as for").fill(f"{fault},{target}")
+        await page.keyboard.press("Enter")
+        await expect(page.locator(".faults .alert")).to_contain_text(
+            f"the {fault} rule is for payments, and the aim is orders"
+        )
 
 
 async def test_a_double_click_acts_once_and_a_reset_clears_every_tab(page, urls):

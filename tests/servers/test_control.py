@@ -76,6 +76,26 @@ def test_a_profile_is_set_and_reset(shop, tmp_path):
     assert backup.call(BACKUP).status == 200
 
 
+@pytest.mark.parametrize(
+    ("keys", "spent"),
+    [
+        ({"tool": "lookup_order", "calls": "1-2"}, [False, False, True]),
+        ({"tool": "lookup_order", "calls": "2-"}, [False, False, False]),
+        ({"times": 1}, [False, True, True]),
+        ({"until": "0.001ms"}, [True, True, True]),
+        ({"until": "0.001ms", "every": "1m"}, [False, False, False]),
+        ({"method": "tools/list", "calls": 1}, [False, False, False]),
+        ({"fault": "schema-drift", "tool": "lookup_order", "calls": 1}, [False, False, False]),
+    ],
+)
+def test_a_rule_is_spent_once_it_can_hit_no_further_call(shop, keys, spent):
+    control, orders, _ = shop
+    control.set_profile({"rules": [{"fault": "forbidden"} | keys]})
+    for is_spent in spent:
+        assert control.servers()["orders"]["outlook"][0]["spent"] == is_spent
+        orders.call()
+
+
 def test_mistakes_are_explained_and_change_nothing(shop):
     control, orders, _ = shop
     mistakes = {
@@ -85,6 +105,7 @@ def test_mistakes_are_explained_and_change_nothing(shop):
         ),
         "unknown server": lambda: control.reset(server="order"),
         "unknown profile": lambda: control.set_profile("../nowhere"),
+        "is for backup, and the aim is orders": lambda: control.fire("hang,server=backup", server="orders"),
         "never fire": lambda: control.fire("forbidden,tool=nothing"),
     }
     for message, mistake in mistakes.items():

@@ -2,6 +2,27 @@
 
 const PROGRESS = { loading: "Loading the model…", working: "Working…", done: "" };
 
+SOURCES.doubted = ["?", "No source was found for it, which does not prove it wrong."];
+
+function checkLine({ name, truth, result }) {
+  const [tone, label] = { right: ["good", "✓ right"], wrong: ["bad", "✕ failed"], unconfirmed: ["plain", "not confirmed"] }[result];
+  const known = truth === null ? "no true reply has it" : ["the true reply has ", el("code", truth)];
+  return el("li", el(`span.tag.${tone}`, label), " ", el("b", name), ": ", known);
+}
+
+/** A pass is green only if the answer was shown to be right, and it always says what was left unchecked. */
+function gradeCard(grade) {
+  const { verdict, reason, passed, isConfirmed, checks, doubts } = grade;
+  const details = el(
+    "ul.checks.stack.tight",
+    checks.map(checkLine),
+    doubts.map((doubt) => el("li", el("span.tag.doubted", "? doubt"), " ", doubt)),
+    passed && el("li.fine", checks.length ? "The answer's other words were not checked." : "Plain words, such as a status, were not checked."),
+  );
+  if (!passed || isConfirmed) return verdictCard(grade, details);
+  return el("div.card.verdict.plain", el("h2", `${spoken(verdict)}, as far as checked`), el("p", reason), details);
+}
+
 function askPanel(setup, faults) {
   const title = el("h2", "Ask the agent");
   if (!setup.agents.length) {
@@ -45,9 +66,10 @@ function askPanel(setup, faults) {
       const { model, number, grade } = conversation;
       const who = el("p.fine", `Question ${number}, to ${setup.agents.find((each) => each.model === model).title}`);
       const shown = timeline(conversation.steps.filter((step) => step.kind !== "system"), faults, grade?.events);
-      fill(steps, who, grade && verdictCard(grade), shown);
+      fill(steps, who, grade && gradeCard(grade), shown);
     },
   );
-  const buttons = el("p.row", askButton, stop, status);
-  return el("section.card.stack.asking", title, el("div.question", question, field("Agent", agents)), note, buttons, alert, steps);
+  live.onStop.push(() => fill(status));
+  const buttons = steering(el("p.row", askButton, stop, status));
+  return el("section.card.stack.asking", title, steering(el("div.question", question, field("Agent", agents))), note, buttons, alert, steps);
 }

@@ -2,60 +2,71 @@
 
 const POLL_MILLISECONDS = 400;
 const MOST_CALLS = 200;
+const RESET = "Forget the calls and start the counters afresh. Writes are undone on built-in servers only.";
+
+/** A tone and a label. A server is called healthy only once it has replied. */
+function healthOf({ up, replied, rules, pending }) {
+  if (!up) return ["bad", "✕ down"];
+  if ([...rules, ...pending].some(canFire)) return ["fault", "↯ faulty"];
+  return replied ? ["good", "✓ healthy"] : ["plain", "no reply yet"];
+}
 
 function serverCards(setup) {
   const list = el("ul.servers", { "aria-label": "Servers" });
-  function card([name, { up, rules, pending, tools }]) {
-    const faulty = [...rules, ...pending].some((rule) => !rule.idle);
-    const health = !up ? ["bad", "✕ down"] : faulty ? ["fault", "↯ faulty"] : ["good", "✓ healthy"];
+  function card(name, { outage, tools }, [tone, label]) {
     return el(
       "li.card.stack.tight",
-      el("p.row.spread", el("b", name), el(`span.tag.${health[0]}`, health[1])),
+      el("p.row.spread", el("b", name), el(`span.tag.${tone}`, label)),
       el("p.fine", setup.urls[name] ?? "on stdio"),
-      el("p.fine", { title: tools?.join(", ") }, tools ? count(tools.length, "tool") : "Its tools show once a client lists them."),
+      el("p.fine", { title: tools?.join(", ") }, tools ? count(tools.length, "tool") : "Tools not listed yet"),
+      outage && el("p.fine.outage", outage),
     );
   }
-  watch((state) => state.servers, (servers) => fill(list, Object.entries(servers).map(card)));
+  const draw = (health) => fill(list, Object.entries(live.servers).map(([name, server]) => card(name, server, health(server))));
+  watch((state) => state.servers, () => draw(healthOf));
+  live.onStop.push(() => draw(() => ["plain", "stopped"]));
   return list;
 }
+
+const clockTime = (seconds) => new Date(seconds * 1000).toLocaleTimeString("en-GB");
 
 function callRow(call, faults) {
   const routine = call.arguments === null && !call.faults.length;
   const summary = el(
     "summary",
-    el("span.fine", new Date(call.time * 1000).toLocaleTimeString("en-GB")),
+    el("span.fine", clockTime(call.time)),
     callName(call),
     call.faults.map((name) => faultTag(name, faults[name])),
     call.failed && el("span.tag.bad", "✕ failed"),
-    call.isRepeat && el("span.tag.harmful", { title: "It was carried out before, and a fault hit that reply." }, "! repeated write"),
+    call.repeats && el("span.tag.harmful", { title: `The same write was carried out at ${clockTime(call.repeats)}.` }, "! repeated write"),
     el("span.fine.origin", { title: call.client }, `${call.server}, ${number(Math.round(call.seconds * 1000))} ms`),
   );
-  return el(routine ? "li.routine" : "li", el("details", { open: call.faults.length > 0 || call.isRepeat }, summary, el("div.stack", replies(call))));
+  return el(routine ? "li.routine" : "li", el("details", { open: call.faults.length > 0 || Boolean(call.repeats) }, summary, el("div.stack", replies(call))));
 }
 
 function callsPanel(faults) {
   const [alert, list] = [alertLine(), el("ol.calls", { "aria-label": "Calls" })];
-  const paused = el("input", { type: "checkbox" });
+  const paused = el("input", { type: "checkbox", onchange: drawNew });
   const routine = el("input", { type: "checkbox", onchange: () => list.classList.toggle("everything", routine.checked) });
   let calls = [];
+  function drawNew() {
+    for (const call of paused.checked ? [] : calls) if (!call.row) list.prepend((call.row = callRow(call, faults)));
+  }
   live.watchers.push((state) => {
-    for (const call of state.calls) {
-      const earlier = call.write && calls.findLast((each) => each.write === call.write && each.time >= state.began[each.server]);
-      calls.push({ ...call, isRepeat: Boolean(earlier?.faults?.length) });
-    }
+    calls.push(...state.calls);
     // A reset may come from this tab, another, or the API.
     const surplus = paused.checked ? calls.filter((call) => !call.row) : calls;
     const dropped = new Set([...surplus.slice(0, -MOST_CALLS), ...calls.filter((call) => call.time < state.began[call.server])]);
     for (const call of dropped) call.row?.remove();
     calls = calls.filter((call) => !dropped.has(call));
-    for (const call of paused.checked ? [] : calls) if (!call.row) list.prepend((call.row = callRow(call, faults)));
+    drawNew();
   });
   const reset = () => api("POST", "/reset");
   const controls = el(
     "div.row",
     el("label.fine", routine, " Handshakes and listings"),
     el("label.fine", paused, " Pause"),
-    el("button.small", { onclick: () => act(alert, reset), title: "Forget the calls, undo the shop's writes and start the counters afresh" }, "Reset"),
+    steering(el("button.small", { onclick: () => act(alert, reset), title: RESET }, "Reset")),
   );
   const waiting = el("p.soft.waiting", "Calls from any client appear here, the newest first.");
   return el("section.card.stack.feed", el("div.row.spread", el("h2", "Calls"), controls), alert, list, waiting);
@@ -98,15 +109,21 @@ async function connect() {
   }
 }
 
+function showStopped() {
+  fill(connection, el("span.tag.bad", "✕ Brownout has stopped. Trying again…"));
+  document.body.classList.add("lost");
+  for (const react of live.onStop) react();
+}
+
 async function keepFresh() {
   for (let lost = false; ; ) {
     try {
       await inTurn(refresh);
-      if (lost) return location.reload(); // It may be another launch, with other servers.
+      if (lost) return location.reload();
     } catch (error) {
       if (error instanceof NeedsToken) return location.reload();
-      if (!lost) fill(connection, el("span.tag.bad", "✕ Brownout has stopped. Trying again…"));
-      main.inert = lost = true;
+      if (!lost) showStopped();
+      lost = true;
     }
     await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS * (lost || document.hidden ? 5 : 1)));
   }
@@ -117,7 +134,7 @@ document.body.prepend(topBar(el("span.soft", "Console"), connection), main);
 try {
   const setup = await connect();
   const faults = Object.assign({}, ...Object.values(setup.families));
-  const panels = [faultsPanel(setup), el("div.stack", askPanel(setup, faults), callsPanel(faults), configPanel(setup.snippets))];
+  const panels = [steering(faultsPanel(setup)), el("div.stack", askPanel(setup, faults), callsPanel(faults), configPanel(setup.snippets))];
   const servers = serverCards(setup);
   await refresh();
   fill(main, el("h1.unseen", "Console"), servers, el("div.columns", panels));

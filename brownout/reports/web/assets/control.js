@@ -13,12 +13,19 @@ async function api(method, path, body) {
   return answer;
 }
 
-const live = { servers: {}, since: {}, watchers: [], queue: Promise.resolve() };
+const live = { servers: {}, since: 0, launch: null, watchers: [], onStop: [], queue: Promise.resolve() };
 
 async function refresh() {
-  const state = await api("GET", `/console/state?${new URLSearchParams({ since: JSON.stringify(live.since) })}`);
-  Object.assign(live, { servers: state.servers, since: state.since });
+  const state = await api("GET", `/console/state?since=${live.since}`);
+  if (live.launch && live.launch !== state.launch) return location.reload(); // It may have other servers.
+  Object.assign(live, { servers: state.servers, launch: state.launch, since: state.calls.at(-1)?.number ?? live.since });
   for (const watcher of live.watchers) watcher(state);
+}
+
+/** Marks what can do nothing once Brownout has stopped. The rest of the page stays open to be read. */
+function steering(node) {
+  live.onStop.push(() => (node.inert = true));
+  return node;
 }
 
 /** One thing at a time, so that a change is made to what the page shows, and no call is shown twice. */

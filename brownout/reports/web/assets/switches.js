@@ -1,6 +1,26 @@
 // The panel that switches faults on and off, and fires them once.
 
 const changeFaults = (names, body) => api("POST", onServers("/console/faults", names), body);
+const canFire = (rule) => !rule.idle && !rule.spent;
+
+/** What a rule has left to do on the servers that it is for. */
+function progressOf(copies) {
+  if (!copies.length) return el("span.warning", "It matches no tool.");
+  if (copies.every((rule) => rule.spent)) return el("span.tag.plain", { title: "It will hit no further call. Reset starts it afresh." }, "spent");
+  const done = [...new Set(copies.flatMap((rule) => rule.doneWith ?? []))];
+  return done.length > 0 && el("span.fine", `Spent on ${done.join(", ")}.`);
+}
+
+/** The faults that want the same calls as `rule`: all of them if rules take turns, and otherwise those ahead of it. */
+function rivalsOf(rule, server, tool) {
+  if (!rule.greedy || server.profile.rate != null) return [];
+  const candidates = server.takes_turns ? server.rules : server.rules.slice(0, server.rules.indexOf(rule));
+  function overlaps(other) {
+    if (tool) return other.tools.includes(tool);
+    return server.tools ? other.tools.some((each) => rule.tools.includes(each)) : !other.keys.tool || !rule.keys.tool;
+  }
+  return candidates.filter((other) => other.fault !== rule.fault && other.greedy && canFire(other) && overlaps(other)).map((other) => other.fault);
+}
 
 function rulesInForce(servers, alert) {
   const found = new Map();
@@ -9,19 +29,21 @@ function rulesInForce(servers, alert) {
       const once = pending.includes(rule);
       const mix = !once && profile.rate != null && `in a mix that hits ${percent(profile.rate)} of calls`;
       const key = JSON.stringify([rule.keys, once, mix]);
-      if (!found.has(key)) found.set(key, { ...rule, once, mix, holders: [], hit: [] });
+      if (!found.has(key)) found.set(key, { ...rule, once, mix, holders: [], hit: [], held: [] });
       found.get(key).holders.push(name);
-      if (!rule.idle) found.get(key).hit.push(name);
+      if (rule.idle) continue;
+      found.get(key).hit.push(name);
+      found.get(key).held.push(rule);
     }
   }
-  const rows = [...found.values()].map(({ keys, fault, options, once, mix, holders, hit }) => {
+  const rows = [...found.values()].map(({ keys, fault, options, once, mix, holders, hit, held }) => {
     const copies = Math.max(...hit.map((name) => hit.filter((each) => each === name).length));
     const names = [...new Set(hit)];
     const where = names.length > 1 && names.length === Object.keys(servers).length ? "every server" : names.join(", ");
     const about = [where, options, mix].filter(Boolean).join("; ");
     const onclick = () => act(alert, () => changeFaults(holders, { action: once ? "cancel" : "off", rules: [keys] }));
     const when = once && el("span.tag.plain", copies > 1 ? `next ${copies} calls` : "next call");
-    const text = el("p", faultTag(fault), " ", when, " ", el("span.fine", about), !hit.length && [" ", el("span.warning", "It matches no tool.")]);
+    const text = el("p", faultTag(fault), " ", when, " ", el("span.fine", about), " ", progressOf(held));
     return el("li", text, el("button.small", { onclick, "aria-label": `Switch off ${fault}${once ? " once" : ""}` }, "Off"));
   });
   return rows.length ? rows : el("li.fine", "None is on. Every call gets its true reply.");
@@ -35,7 +57,7 @@ function faultsPanel(setup) {
 
   /** A switch is on only if its fault reaches all that is aimed at. `note` says how it falls short of every call. */
   function reach(fault) {
-    const hitting = (name) => live.servers[name].rules.filter((rule) => rule.fault === fault && !rule.idle && (!tool || rule.tools.includes(tool)));
+    const hitting = (name) => live.servers[name].rules.filter((rule) => rule.fault === fault && canFire(rule) && (!tool || rule.tools.includes(tool)));
     function covers(name, rules) {
       const tools = tool ? [tool] : live.servers[name].tools;
       return tools ? tools.every((each) => rules.some((rule) => rule.tools.includes(each))) : rules.some((rule) => !rule.keys.tool);
@@ -44,8 +66,14 @@ function faultsPanel(setup) {
     const isOn = targets().every((name) => covers(name, hitting(name)));
     const always = targets().every((name) => live.servers[name].profile.rate == null && covers(name, hitting(name).filter((rule) => rule.steady)));
     const places = targets().flatMap((name) => (covers(name, hitting(name)) ? [name] : [...new Set(hitting(name).flatMap((rule) => rule.tools))]));
-    const note = !rules.length || always ? "" : isOn || !places.length ? "On for some calls only." : `On for ${places.join(", ")} only.`;
-    return { rules, isOn, note };
+    const notes = [];
+    if (rules.length && !always) notes.push(isOn || !places.length ? "On for some calls only." : `On for ${places.join(", ")} only.`);
+    for (const name of targets()) {
+      const described = live.servers[name];
+      const rivals = [...new Set(hitting(name).flatMap((rule) => rivalsOf(rule, described, tool)))].join(", ");
+      if (rivals) notes.push(described.takes_turns ? `Takes turns with ${rivals}.` : `Gets only the calls left by ${rivals}.`);
+    }
+    return { rules, isOn, note: [...new Set(notes)].join(" ") };
   }
 
   const switches = new Map();
@@ -87,6 +115,8 @@ function faultsPanel(setup) {
       [server, tool] = JSON.parse(value);
       showSwitches();
     }
+    // The menu cannot show an aim that is not among its options, so the switches must not keep one.
+    if (!encoded.some(([value]) => value === JSON.stringify([server, tool]))) [server, tool] = ["", ""];
     fill(targetMenu, field("Aim at", select(encoded, JSON.stringify([server, tool]), choose)));
   }
   watch((state) => Object.entries(state.servers).map(([name, { tools }]) => [name, tools]), showTargets);
