@@ -41,6 +41,10 @@ class AgentConfig:
             raise UsageError(f"{self.path} has no server that is enabled in {Path.cwd()}")
         return specs
 
+    def entries(self) -> dict[str, Entry]:
+        """Those that their client would start here. Changing one's `table` changes `whole`."""
+        return _started_here(self.whole)
+
     def shows(self, server: str, tool: str) -> bool:
         """False if the client hides this tool from its agent."""
         entry = _started_here(self.whole)[server]

@@ -31,7 +31,7 @@ _PROBE_SECONDS = 5
 
 def snippets(urls: Mapping[str, str]) -> dict[str, str]:
     """What to paste, by client and by where it goes."""
-    bridged = {name: {"command": sys.executable, "args": [*_PROXY, url]} for name, url in urls.items()}
+    bridged = {name: bridge(url) for name, url in urls.items()}
     commands = (shlex.join(["claude", "mcp", "add", "--transport", "http", *item]) for item in urls.items())
     return {
         "Claude Desktop (claude_desktop_config.json)": _compact("mcpServers", bridged),
@@ -43,6 +43,11 @@ def snippets(urls: Mapping[str, str]) -> dict[str, str]:
             "servers", {n: {"type": "http", "url": u} for n, u in urls.items()}
         ),
     }
+
+
+def bridge(url: str) -> Json:
+    """A stdio entry that reaches `url`. Every client can start a command, and not every one takes a URL."""
+    return {"command": sys.executable, "args": [*_PROXY, url]}
 
 
 def _compact(key: str, entries: Mapping[str, Json]) -> str:

@@ -1,29 +1,33 @@
 """What `brownout up` does."""
 
-from contextlib import nullcontext
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import anyio
 import click
 
 from brownout.calls.notes import ToolNotes
+from brownout.cli import client_copy
 from brownout.cli.terminal import warn
 from brownout.console.agent import shop_questions
 from brownout.console.routes import Console
 from brownout.core.clock import RealClock
 from brownout.core.documents import read_text
 from brownout.core.errors import UsageError
-from brownout.core.files import replace_file
 from brownout.core.rpc import Json
 from brownout.core.seeds import derive_seed
+from brownout.core.tasks import gather
 from brownout.core.text import count, printable
 from brownout.faults.profile import Profile
 from brownout.faults.sources import compose_profile
 from brownout.scenarios.library import find_scenarios
 from brownout.servers import client_config
-from brownout.servers.config_files import Entry, config_bytes, is_toml
-from brownout.servers.processes.pool import ProxyPool
+from brownout.servers.agent_config import AgentConfig
+from brownout.servers.config_files import is_toml
+from brownout.servers.processes.pool import ProxyPool, RunningServers
 from brownout.servers.shop import SERVERS
 from brownout.servers.spec import ProxySpec, ServerSpec
 from brownout.traces.store import TraceWriter
@@ -69,44 +73,81 @@ async def launch(target: str | None, choices: FaultChoices, port: int, console: 
                 raise UsageError(f"--fault cannot be added to the faults of {name}, which are a mix")
             own = scenario.profile(derive_seed(profile.seed, name))  # As in trial 0 of a run.
             profile = own.model_copy(update={"rules": profile.rules + own.rules})
+    options: Json = {"only": scenario.tools, "world": scenario.world} if scenario else {}
+    async with _hosting(servers, profile, port, choices.trace, **options) as running:
+        listed = [tool for names in running.tools.values() for tool in names or []]
+        offered = [scenario] if scenario else shop_questions(listed)
+        async with anyio.create_task_group() as tasks:
+            control = await tasks.start(console.host, running.send_command, running.config, offered)
+            for title, snippet in client_config.snippets(_urls(running)).items():
+                click.secho(title, bold=True)
+                click.echo(printable(snippet) + "\n")
+            _announce(running, control, profile, [turn.user for turn in scenario.turns] if scenario else [])
+            await _watch(running)
+
+
+async def launch_config(
+    original: Path, out: Path | None, choices: FaultChoices, port: int, console: Console
+) -> None:
+    """The proxies run here and not in the client, so that one console has them all."""
+    out = client_copy.place_for(original, out)
+    config, profile = AgentConfig.read(original), choices.as_profile()
+    servers = client_copy.hostable_servers(config)
+    async with (
+        _hosting(servers, profile, port, choices.trace) as running,
+        anyio.create_task_group() as tasks,
+    ):
+        control = await tasks.start(console.host, running.send_command, running.config, [])
+        client_copy.write_leading_to(_urls(running), config, out)
+        _announce(running, control, profile, [])
+        await _watch(running)
+
+
+@asynccontextmanager
+async def _hosting(
+    servers: Mapping[str, ServerSpec], profile: Profile, port: int, trace: Path | None, **options: Any
+) -> AsyncIterator[RunningServers]:
+    """Each behind a proxy on HTTP, with its tools listed."""
     profile.check_transport("http")
     if port + len(servers) > 65536:
         raise UsageError(f"{count(len(servers), 'server')} do not fit from port {port} on")
     clock = RealClock()
-    options: Json = {"only": scenario.tools, "world": scenario.world} if scenario else {}
     specs = [
-        ProxySpec(name, server, profile, "http", port and port + index, choices.trace, live=True, **options)
+        ProxySpec(name, server, profile, "http", port and port + index, trace, live=True, **options)
         for index, (name, server) in enumerate(servers.items())
     ]
-    with TraceWriter(choices.trace, clock) if choices.trace else nullcontext():  # So it has one header.
-        async with (
-            ProxyPool() as pool,
-            pool.start(specs, clock) as running,
-            anyio.create_task_group() as tasks,
-        ):
-            listed = [tool for names in running.tools.values() for tool in names or []]
-            offered = [scenario] if scenario else shop_questions(listed)
-            control = await tasks.start(console.host, running.send_command, running.config, offered)
+    with TraceWriter(trace, clock) if trace else nullcontext():  # So it has one header.
+        async with ProxyPool() as pool, pool.start(specs, clock) as running:
+            await gather(_learn_tools(name, running) for name in servers)
             if None not in running.tools.values():
-                for warning in profile.idle_rules(
-                    {name: tools or [] for name, tools in running.tools.items()}
-                ):
+                tools = {name: names or [] for name, names in running.tools.items()}
+                for warning in profile.idle_rules(tools):
                     warn(warning)
-            urls = {name: entry["url"] for name, entry in running.config.items()}
-            _announce(urls, control, profile, [turn.user for turn in scenario.turns] if scenario else [])
-            while True:
-                await anyio.sleep(_HEALTH_SECONDS)
-                for send_command in running.send_command.values():
-                    await send_command({"op": "describe"})  # Raises if the process has died.
+            yield running
 
 
-def _announce(urls: dict[str, str], control: str, profile: Profile, questions: list[str]) -> None:
-    for title, snippet in client_config.snippets(urls).items():
-        click.secho(title, bold=True)
-        click.echo(printable(snippet) + "\n")
+async def _learn_tools(name: str, running: RunningServers) -> None:
+    server = await running.send_command[name]({"op": "learn"})
+    running.tools[name] = server["tools"]
+    if server["outage"]:
+        warn(f"{name} is down: {server['outage']}")
+
+
+async def _watch(running: RunningServers) -> None:
+    while True:
+        await anyio.sleep(_HEALTH_SECONDS)
+        for send_command in running.send_command.values():
+            await send_command({"op": "describe"})  # Raises if the process has died.
+
+
+def _urls(running: RunningServers) -> dict[str, str]:
+    return {name: entry["url"] for name, entry in running.config.items()}
+
+
+def _announce(running: RunningServers, control: str, profile: Profile, questions: list[str]) -> None:
     faults = ", ".join(dict.fromkeys(rule.fault.name for rule in profile.rules)) or "none yet"
     rows = [
-        *urls.items(),
+        *_urls(running).items(),
         ("control API", control),
         ("console", f"{control}/"),
         ("faults", faults),
@@ -131,45 +172,9 @@ def is_client_config(path: Path) -> bool:
 def copy_config(original: Path, out: Path | None, choices: FaultChoices) -> None:
     profile = choices.as_profile()
     profile.check_transport("stdio")
-    config, entries = client_config.read_entries(original)
-    out = out or original.with_name(f"{original.stem}.brownout{original.suffix}")
-    if out.exists() and (out.samefile(original) or not _is_copy(out)):
-        raise UsageError(f"{out} exists, and is not an earlier copy: choose another --out")
-
-    wrapped = []
-    for entry in entries:
-        try:
-            proxied = client_config.behind_proxy(entry, choices.as_options())
-            _check_login(entry, original)
-            entry.table[entry.name] = proxied
-            wrapped.append(str(entry))
-        except UsageError as reason:
-            warn(f"{entry} is left as it is, with no faults: {reason}")
-    if not wrapped:
-        raise UsageError(f"no server of {original} can be put behind the proxy")
-    if not (profile.rules or choices.verified):
+    client_copy.write_with_proxies(choices.as_options(), original, client_copy.place_for(original, out))
+    if choices.verified:
+        return
+    if not profile.rules:
         warn("with no --profile and no --fault, the proxy will pass everything on")
-    replace_file(out, config_bytes(config, original), 0o600)  # Such files hold keys.
-    click.echo(
-        printable(f"Wrote {out}, with {', '.join(wrapped)} behind the proxy. {original} is unchanged.")
-    )
-    click.echo("Give the copy to your client, in place of the original.")
-
-
-def _check_login(entry: Entry, original: Path) -> None:
-    if not entry.enabled or "command" in entry.keys:
-        return
-    try:
-        wanted = client_config.asks_for_login(client_config.server_spec(entry, original))
-    except UsageError as reason:
-        warn(f"cannot tell whether {entry} wants a login, which would fail behind the proxy: {reason}")
-        return
-    if wanted:
-        raise UsageError("it answers 401, so its client logs in to it with OAuth")
-
-
-def _is_copy(path: Path) -> bool:
-    try:
-        return any(map(client_config.is_proxied, client_config.read_entries(path)[1]))
-    except UsageError:
-        return False
+    click.echo("To watch its calls and switch faults as it runs, add --console.")

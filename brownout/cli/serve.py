@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 _F = TypeVar("_F", bound=Callable[..., Any])
 _NO_PLUGINS = "PYDANTIC_DISABLE_PLUGINS"
 PORT = click.IntRange(0, 65535)
+_LIVE_OPTIONS = ("port", "control", "model", "base_url")
+"""Of `up`. They mean nothing without a console, so each asks for one."""
 
 
 def _options(*options: Callable[[_F], _F]) -> Callable[[_F], _F]:
@@ -77,12 +79,20 @@ _host_options = _options(
 )
 
 
+def _given(*names: str) -> list[str]:
+    """Those of these options that are on the command line, as they are spelled there."""
+    context = click.get_current_context()
+    return [
+        option.opts[0]
+        for option in context.command.params
+        if option.name in names and context.get_parameter_source(option.name) is ParameterSource.COMMANDLINE
+    ]
+
+
 def _refuse(reason: str, *names: str) -> None:
     """An option that would do nothing is a mistake."""
-    context = click.get_current_context()
-    for option in context.command.params:
-        if option.name in names and context.get_parameter_source(option.name) is ParameterSource.COMMANDLINE:
-            raise UsageError(f"{option.opts[0]} would do nothing here: {reason}")
+    if given := _given(*names):
+        raise UsageError(f"{given[0]} would do nothing here: {reason}")
 
 
 def _console(
@@ -263,6 +273,9 @@ def proxy(
 @click.option(
     "--control", metavar="PORT", type=PORT, help="The console's and control API's.  [default: the one before]"
 )
+@click.option(
+    "--console", is_flag=True, help="For a client's config: keep running, with a console for its servers."
+)
 @_agent_options
 @click.option(
     "--out", type=click.Path(dir_okay=False, path_type=Path), help="Where a client config's copy goes."
@@ -274,6 +287,7 @@ def up(
     notes: Path | None,
     port: int,
     control: int | None,
+    console: bool,
     model: str | None,
     base_url: str | None,
     out: Path | None,
@@ -283,23 +297,27 @@ def up(
 
     Given a scenario, or nothing, it starts the servers and a live console, and prints config for Claude
     Desktop, Claude Code, Cursor and VS Code. Given a client's own mcpServers file, it writes a copy with each
-    server behind the proxy.
+    server behind the proxy. With --console it runs those proxies itself, with the live console.
 
     \b
       brownout up production/stale
       brownout up ~/.cursor/mcp.json --profile flaky-gateway
+      brownout up ~/.cursor/mcp.json --console
     """
     from brownout.cli import launching
 
     choices = launching.FaultChoices(**faults)
-    if target and launching.is_client_config(Path(target)):
-        _refuse("a copy of a config has no console and no ports", "model", "base_url", "port", "control")
-        if verified:
-            _refuse("--verified injects no faults", "profile", "faults", "seed")
-        else:
-            _refuse("it needs --verified", "notes")
-        return launching.copy_config(Path(target), out, replace(choices, verified=verified, notes=notes))
-    _refuse("it is for the copy of a client's config", "out", "verified", "notes")
+    config = Path(target) if target and launching.is_client_config(Path(target)) else None
+    if not config:
+        _refuse("it is for the copy of a client's config", "out", "verified", "notes")
+    elif verified:
+        _refuse("--verified injects no faults", "profile", "faults", "seed", "console", *_LIVE_OPTIONS)
+    else:
+        _refuse("it needs --verified", "notes")
+    if config and not (console or _given(*_LIVE_OPTIONS)):
+        return launching.copy_config(config, out, replace(choices, verified=verified, notes=notes))
     control = max(port - 1, 0) if control is None else control
-    console = _console(("127.0.0.1", control), None, model, base_url)
-    return run_async(lambda: launching.launch(target, choices, port, console))
+    hosted = _console(("127.0.0.1", control), None, model, base_url)
+    if config:
+        return run_async(lambda: launching.launch_config(config, out, choices, port, hosted))
+    return run_async(lambda: launching.launch(target, choices, port, hosted))

@@ -169,6 +169,14 @@ def test_a_copy_has_faults_and_leaves_logins_working(tmp_path):
     assert "not an earlier copy" in brownout("up", original, "--out", original, status=2).stderr
 
 
+def test_a_console_is_refused_where_it_would_have_nothing_to_show(tmp_path):
+    copy = {"desk": {"command": sys.executable, "args": ["-P", "-m", "brownout", "proxy", URL]}}
+    path = saved(tmp_path / "mcp.json", {"mcpServers": copy})
+    assert "injects no faults" in brownout("up", path, "--console", "--verified", status=2).stderr
+    assert "behind the proxy already" in brownout("up", path, "--port", 0, status=2).stderr
+    assert not (tmp_path / "mcp.brownout.json").exists()
+
+
 def test_codexs_variables_reach_the_server_as_headers(tmp_path):
     seen = []
     with answering(lambda request: seen.append(request.headers) or (404, {}, b"")) as url:
