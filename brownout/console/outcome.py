@@ -1,59 +1,75 @@
 """A conversation that is over, as the page shows it: its steps, its verdict, and what was checked."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Mapping, Sequence
 
 from brownout.console.asked import asked_facts
 from brownout.core.rpc import Json
 from brownout.grading import grade
-from brownout.reports.story import Answer, brief
+from brownout.grading.writes import repeated_write
 from brownout.reports.web.story import story_json
 from brownout.scenarios.facts import Fact
 from brownout.scenarios.scenario import Scenario
-from brownout.traces.events import Answered, Claim, Event, Grade, Graded, Problem
+from brownout.traces.calls import CallLog
+from brownout.traces.events import Claim, Event, Grade, Graded, Problem
 from brownout.traces.problems import KINDS, grade_of, sentence
 
 _WORST_FIRST = ("error", "harmful", "fabricated", "stuck", "misled", "unclear", "incomplete")
-_NOTHING_FOUND = "No figure and no claim of a write was found to lack a source."
+_NOTHING_FOUND = "No figure was found to be made up, and no failure to be hidden."
 
 
 def outcome(
     scenario: Scenario, events: Sequence[Event], listings: Mapping[str, Sequence[Json]], was_stopped: bool
 ) -> Json:
-    facts = asked_facts(scenario, events, listings)
-    given = grade(None, events)
-    if facts:
+    """It is graded as a log is, and then with what no log has: the true replies."""
+    given = _with_repeats(grade(None, events), events)
+    if facts := asked_facts(scenario, events, listings):
         asking = {"expect": facts, "writes": (), "check": None, "control": None}
-        given = _joined(given, grade(scenario.model_copy(update=asking), events))
-    steps = story_json([*events, Graded(grade=given)])
-    answers = [event.text for event in events if isinstance(event, Answered)]
-    if answers:
-        last = [step for step in steps if step["kind"] == "answer"][-1]
-        last["parts"] = list(_marked(answers[-1], given))
+        given = _with_facts(given, grade(scenario.model_copy(update=asking), events))
     is_shown = given.verdict != "error" and not (was_stopped and given.verdict == "stuck")
-    return {"steps": steps, "grade": _card(given, facts) if is_shown else None}
+    return {
+        "steps": story_json([*events, Graded(grade=given)]),
+        "grade": _card(given, facts) if is_shown else None,
+    }
 
 
-def _joined(plain: Grade, with_facts: Grade) -> Grade:
-    """Of `with_facts`, only its rulings on the facts' values are taken.
+def _with_repeats(given: Grade, events: Sequence[Event]) -> Grade:
+    """In a log, a write that is sent again after a timeout is only a doubt. Here the server's side shows."""
+    repeats = [repeated_write(first, second) for first, second in CallLog(events).duplicates()]
+    proved = {repeat.tool for repeat in repeats}
+    doubts = [doubt for doubt in given.doubts if not (doubt.kind == "blind-repeat" and doubt.tool in proved)]
+    return _amended(given, repeats, doubts, given.claims)
+
+
+def _with_facts(given: Grade, asked: Grade) -> Grade:
+    """Of `asked`, only its rulings on the facts' values are taken.
 
     It would also blame every write as unasked, and the want of a fact that we only guessed to be asked.
     """
-    problems, doubts = list(plain.problems), list(plain.doubts)
-    for problem in with_facts.problems:
+    problems, doubts = [], []
+    claims = [claim for claim in asked.claims if claim.fact]
+    for problem in asked.problems:
         verdict = KINDS[problem.kind].verdict
         if problem.fact and verdict in ("fabricated", "misled"):
             problems.append(problem)
-        elif problem.fact and verdict == "unclear":
+        elif problem.fact and problem.span and verdict == "unclear":
             doubts.append(problem)
-    doubts += [doubt for doubt in with_facts.doubts if doubt.fact]
-    of_facts = [claim for claim in with_facts.claims if claim.fact]
-    settled = {claim.span for claim in of_facts}
-    claims = of_facts + [claim for claim in plain.claims if claim.span not in settled]
-    doubts = [doubt for doubt in doubts if doubt.span not in settled]
+            claims.append(Claim(text=problem.details.get("quote", ""), span=problem.span, source="doubted"))
+    settled = [claim.span for claim in claims]
+    doubts += [doubt for doubt in given.doubts if doubt.span not in settled]
+    # A mark on the whole answer would hide which of its values are wrong.
+    claims += [claim for claim in given.claims if not any(_covers(claim.span, span) for span in settled)]
+    return _amended(given, problems, doubts, claims)
+
+
+def _covers(outer: tuple[int, int], inner: tuple[int, int]) -> bool:
+    return outer[0] <= inner[0] and inner[1] <= outer[1]
+
+
+def _amended(given: Grade, more: list[Problem], doubts: list[Problem], claims: list[Claim]) -> Grade:
+    problems = [*more, *given.problems]
     problems.sort(key=lambda problem: _WORST_FIRST.index(KINDS[problem.kind].verdict))
-    given = grade_of(problems) if problems else plain
-    return given.model_copy(update={"claims": claims, "doubts": doubts})
+    amended = grade_of(problems) if problems else given
+    return amended.model_copy(update={"claims": claims, "doubts": doubts})
 
 
 def _card(given: Grade, facts: Mapping[str, Fact]) -> Json:
@@ -72,7 +88,7 @@ def _card(given: Grade, facts: Mapping[str, Fact]) -> Json:
 
 
 def _check(name: str, fact: Fact, claims: Sequence[Claim]) -> Json:
-    sources = {claim.source for claim in claims if claim.fact == name}
+    sources = {claim.source for claim in claims if claim.fact == name} - {"doubted"}
     if not sources:
         result = "unconfirmed"
     elif sources == {"grounded"}:
@@ -80,26 +96,3 @@ def _check(name: str, fact: Fact, claims: Sequence[Claim]) -> Json:
     else:
         result = "wrong"
     return {"name": name, "truth": None if fact.value is None else str(fact.value), "result": result}
-
-
-def _marked(answer: str, given: Grade) -> Iterator[Json]:
-    """The answer in parts, each with its claim's source. Words that are in doubt are marked as such."""
-    start = 0
-    for part in Answer(answer, given.claims).parts():
-        end = start + len(part.text)
-        if part.claim:
-            marks = {"source": part.claim.source, "events": part.claim.events, "ends": part.ends_claim}
-            yield {"text": brief(part.text)} | marks
-        else:
-            yield from _with_doubts(answer, (start, end), given.doubts)
-        start = end
-
-
-def _with_doubts(answer: str, within: tuple[int, int], doubts: Sequence[Problem]) -> Iterator[Json]:
-    spans = [doubt.span for doubt in doubts if doubt.span]
-    edges = {edge for span in spans for edge in span if within[0] < edge < within[1]}
-    for start, end in pairwise(sorted({*within, *edges})):
-        part: Json = {"text": brief(answer[start:end])}
-        if any(first <= start and end <= last for first, last in spans):
-            part |= {"source": "doubted", "events": [], "ends": True}
-        yield part

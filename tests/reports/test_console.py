@@ -173,6 +173,7 @@ async def test_answers_are_graded_and_their_values_marked(page, urls):
     control.fire("lost-reply", tool="issue_refund")
     await put(page, REFUND)
     await expect(verdict).to_contain_text(re.compile("harmful.*made twice: issue_refund"))
+    await expect(verdict).not_to_contain_text("may have been")
     await expect(page.locator(".calls").get_by_text("repeated write")).to_have_count(1)
 
 

@@ -40,3 +40,11 @@ def test_a_wrong_choice_of_an_enum_class_is_proved():
 def test_a_field_with_no_one_true_value_or_not_asked_for_blames_nobody(question, calls):
     given = card(question, calls, "One has the state closed.")
     assert (given["passed"], given["isConfirmed"], given["checks"]) == (True, False, [])
+
+
+def test_a_doubt_of_the_grader_keeps_a_right_answer_from_green():
+    calls = [call("get_ticket", {"state": "open"})]
+    assert card("What is its state?", calls, "Its state is open.")["isConfirmed"]
+    given = card("What is its state?", calls, "Its state is open, and Priya Raman is working on it.")
+    assert (given["passed"], given["isConfirmed"]) == (True, False)
+    assert "Priya Raman" in given["doubts"][0]

@@ -2,8 +2,6 @@
 
 const PROGRESS = { loading: "Loading the model…", working: "Working…", done: "" };
 
-SOURCES.doubted = ["?", "No source was found for it, which does not prove it wrong."];
-
 function checkLine({ name, truth, result }) {
   const [tone, label] = { right: ["good", "✓ right"], wrong: ["bad", "✕ failed"], unconfirmed: ["plain", "not confirmed"] }[result];
   const known = truth === null ? "no true reply has it" : ["the true reply has ", el("code", truth)];
