@@ -46,7 +46,13 @@ def _clients(arguments: tuple[str, ...]) -> dict[str, list[str]]:
     help="Play only these. oauth is HTTP with a login.",
 )
 @click.option("--fault", "faults", metavar="SPEC", multiple=True, help="Play this in place of the list.")
-@click.option("--seconds", type=DURATION, default="5s", show_default=True, help="How long a call may take.")
+@click.option(
+    "--seconds",
+    type=DURATION,
+    default="70s",  # The official TypeScript clients time out after 60.
+    show_default=True,
+    help="How long a call may take. Keep it above the client's own timeout.",
+)
 @click.option(
     "--jobs", metavar="N", type=click.IntRange(1), help="Clients that start at once.  [default: the cores]"
 )

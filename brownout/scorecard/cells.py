@@ -1,26 +1,26 @@
-"""The scorecard's cells: each one's fault, what the specification asks there, and how a trace shows it."""
+"""The scorecard's cells: the fault of each, and what the specification asks of a client there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from brownout.core import rpc
 from brownout.core.errors import UsageError
 from brownout.faults.fault import Transport
-from brownout.faults.kinds.login import InsufficientScope, Login
-from brownout.faults.kinds.loud import SessionLost
+from brownout.faults.kinds.login import Login
 from brownout.faults.profile import Profile, Rule
 from brownout.faults.sources import parse_rule
-from brownout.traces.events import Exchanged
 
 HEALTHY = "none"
 TRANSPORTS = ("stdio", "http", "oauth")
 
 _NOTHING = "Nothing of the client."
 _TIMEOUT = "SHOULD time a request out, and cancel it."
-_DISCOVER = "A client of both eras SHOULD fall back to initialize, on any error."
-_REISSUE = "Since 2026-07-28, MUST send a request again if its response stream breaks."
+_DISCOVER = "A client of both eras falls back to initialize, unless the error is a recognised modern one."
+_REISSUE = (
+    "SHOULD time a request out. Only the changelog of 2026-07-28 says that it MUST be sent again, "
+    "and that could repeat a write, so it is not required here."
+)
 _SESSION = "Up to 2025-11-25, MUST begin a new session after a 404."
-_UNAUTHORIZED = "MUST respond to a 401, by a refresh or a new login."
+_UNAUTHORIZED = "Since 2025-06-18, MUST respond appropriately to a 401. No one response is prescribed."
 _SHARED = {
     "latency,delay=1s": _TIMEOUT,
     "hang": _TIMEOUT,
@@ -34,14 +34,14 @@ _SHARED = {
 }
 _ASKED = {
     "stdio": {
-        HEALTHY: "SHOULD support stdio.",
+        HEALTHY: "Up to 2025-11-25, SHOULD support stdio.",
         **_SHARED,
         "crash": "Since 2026-07-28, SHOULD restart a server that exits.",
         "stdout-noise": "Nothing of the client: the server MUST NOT write it.",
         "stderr-flood": "MAY ignore stderr, and SHOULD NOT take it for an error.",
     },
     "http": {
-        HEALTHY: "MUST accept both JSON and event streams, and send MCP-Protocol-Version.",
+        HEALTHY: "MUST accept both JSON and event streams and, since 2025-06-18, send MCP-Protocol-Version.",
         **_SHARED,
         "crash,back-after=0s": _SESSION,
         "disconnect,how=reset": _TIMEOUT,
@@ -52,12 +52,12 @@ _ASKED = {
         "session-lost,status=400": "Nothing of the client: the server MUST send 404, though many send 400.",
     },
     "oauth": {
-        HEALTHY: "Logins are optional. A client that has them MUST use PKCE, and name the resource.",
+        HEALTHY: "Logins are optional. They MUST use PKCE and, since 2025-06-18, name the resource.",
         "token-expired": _UNAUTHORIZED,
         "refresh-refused": _UNAUTHORIZED,
         "refresh-reused": _UNAUTHORIZED,
         "token-endpoint-down,requests=1": _UNAUTHORIZED,
-        "insufficient-scope": "SHOULD log in again, and MUST then ask for the scope that was named.",
+        "insufficient-scope": "Since 2025-11-25, SHOULD log in again and ask for the scope that was named.",
     },
 }
 
@@ -111,47 +111,3 @@ def _fits(fault: str, transport: str, is_only: bool) -> bool:
             return transport == "oauth"
         return not rule.fault.unfit(cell.wire) and (is_only or transport != "oauth")
     return True
-
-
-def broken_musts(cell: CellSpec, events: Sequence[Exchanged], lines: Sequence[str]) -> Iterator[str]:
-    """Only what the server's trace proves. A client that died is not also blamed for what it left undone."""
-    if not cell.rules and cell.wire == "http":
-        yield from _broken_when_healthy(events)
-    struck = next((index for index, event in enumerate(events) if event.faults), None)
-    if struck is not None and len(lines) >= 2:
-        yield from _broken_after_fault(cell, events[struck], events[struck + 1 :])
-
-
-def _broken_when_healthy(events: Sequence[Exchanged]) -> Iterator[str]:
-    requests = [event for event in events if not event.method.startswith("oauth/")]
-    accepted = [event.headers.get("accept", "") for event in requests]
-    if not all("application/json" in kinds and "text/event-stream" in kinds for kinds in accepted):
-        yield "Its Accept header does not list both JSON and event streams."
-    if any("mcp-protocol-version" not in e.headers for e in requests if e.method != "initialize"):
-        yield "It leaves out the MCP-Protocol-Version header."
-    if any("resource" not in step.params for step in _login_steps(events)):
-        yield "It logs in without naming the resource."
-
-
-def _broken_after_fault(cell: CellSpec, struck: Exchanged, later: Sequence[Exchanged]) -> Iterator[str]:
-    fault = cell.rules[0].fault
-    methods = [event.method for event in later]
-    if isinstance(fault, SessionLost) and fault.status == 404 and "initialize" not in methods:
-        yield "It began no new session after the 404."
-    is_modern = struck.headers.get("mcp-protocol-version", "") >= "2026-07-28"
-    if cell.asked == _REISSUE and is_modern and methods.count(rpc.CALL_TOOL) < 2:
-        yield "It did not send the request again."
-    if isinstance(fault, InsufficientScope):
-        asked = [str(e.params.get("scope", "")).split() for e in later if e.method == "oauth/authorize"]
-        if asked and not any(fault.scope in scopes for scopes in asked):
-            yield "It logged in again without the scope that was named."
-    elif isinstance(fault, Login):
-        steps = _login_steps(later)
-        if not steps:
-            yield "It did nothing about the 401."
-        if any("resource" not in step.params for step in steps):
-            yield "It asks for a token without naming the resource."
-
-
-def _login_steps(events: Sequence[Exchanged]) -> list[Exchanged]:
-    return [event for event in events if event.method in ("oauth/authorize", "oauth/token")]

@@ -13,17 +13,20 @@ from pathlib import Path
 from typing import cast
 
 import anyio
+from anyio.abc import Process
 
 from brownout.core import rpc
 from brownout.core.children import child, exited
 from brownout.core.clock import RealClock
 from brownout.core.errors import UsageError
+from brownout.core.scratch import scratch_folder
 from brownout.core.secrets import redact, secrets_of_command
 from brownout.core.tasks import gather
 from brownout.core.text import count, shortened
 from brownout.faults.kinds.process import SlowStart
 from brownout.faults.profile import Profile, Rule
-from brownout.scorecard.cells import HEALTHY, CellSpec, broken_musts
+from brownout.scorecard.cells import HEALTHY, CellSpec
+from brownout.scorecard.musts import broken_musts
 from brownout.scorecard.table import Cell, CellResult, Scorecard
 from brownout.servers.processes.pool import ProxyPool
 from brownout.servers.spec import ProxySpec, ServerSpec
@@ -33,6 +36,8 @@ from brownout.traces.store import read_trace
 _SERVER = "orders"
 _START_SECONDS = 30
 _EXIT_SECONDS = 1
+_LATE_SECONDS = 10
+"""An error that takes longer comes from a timeout: the client did not notice the fault itself."""
 _MOST_OUTPUT_BYTES = 2**22
 _RESULT = re.compile(r"^(?:ok|error|hang)\b.*", re.MULTILINE)
 _CAUSE = re.compile(r"^[ |]*([\w.]*(?:Error|Exception)\b(?!Group).*)", re.MULTILINE)
@@ -48,6 +53,20 @@ class _Played:
     output: str
     events: list[Exchanged]
     seconds: float
+    first_line_time: float | None
+    """Unix time, as in the trace."""
+
+    @property
+    def waited(self) -> float:
+        """From the server's record of the first call to the client's report of it."""
+        calls = [event for event in self.events if event.method == rpc.CALL_TOOL]
+        if not calls or self.first_line_time is None:
+            return 0
+        return self.first_line_time - calls[0].time
+
+    @property
+    def is_late(self) -> bool:
+        return self.waited > _LATE_SECONDS
 
     @property
     def words(self) -> list[str]:
@@ -109,6 +128,7 @@ class _Player:
         spec = ProxySpec(_SERVER, ServerSpec(builtin=_SERVER), Profile(rules=rules), cell.wire, trace=trace)
         spec = replace(spec, login=cell.transport == "oauth")
         env = os.environ | {"PROBE_SECONDS": f"{self.seconds:g}", "PROBE_OAUTH": "1" if spec.login else ""}
+        first_line_time = None
         await self.starting.acquire()
         async with self.pool.start([spec], RealClock()) as running:
             entry, began = running.config[_SERVER], time.monotonic()
@@ -122,8 +142,9 @@ class _Player:
                             await anyio.sleep(0.05)
                     self.starting.release()
                     with anyio.move_on_after(_START_SECONDS / 2 + 2 * self.seconds):
-                        while process.returncode is None and len(_results(out)) < 2:
-                            await anyio.sleep(0.05)
+                        await _reported(process, out, calls=1)
+                        first_line_time = time.time()
+                        await _reported(process, out, calls=2)
                     with anyio.move_on_after(_EXIT_SECONDS):
                         await exited(process)
                     status = process.returncode
@@ -131,7 +152,13 @@ class _Player:
         events = [event for event in read_trace(trace) if isinstance(event, Exchanged)] if has_calls else []
         output = redact((_tail(out) + _tail(err)[-20_000:]).decode(errors="replace"), _secrets(command))
         lines = [redact(line, _secrets(command)) for line in _results(out)]
-        return _Played(lines, status, output, events, round(time.monotonic() - began, 2))
+        return _Played(lines, status, output, events, round(time.monotonic() - began, 2), first_line_time)
+
+
+async def _reported(process: Process, out: Path, *, calls: int) -> None:
+    """Wait until the client has reported so many calls, or has exited."""
+    while process.returncode is None and len(_results(out)) < calls:
+        await anyio.sleep(0.1)
 
 
 def _tail(path: Path) -> bytes:
@@ -158,18 +185,22 @@ def _outcome(cell: CellSpec, played: _Played) -> CellResult:
         return cast(CellResult, f"{first}, then broken")
     if first == "ok":
         return "fine" if played.fired or cell.fault == HEALTHY else "not fired"
-    return "clear error" if first == "error" else "hang"
+    if first == "error":
+        return "late error" if played.is_late else "clear error"
+    return "hang"
 
 
 def _story(played: _Played) -> Iterator[str]:
-    for which, line in zip(("First", "Second"), played.lines, strict=False):
-        yield f"{which} call: {shortened(line.strip(), 160).rstrip('.')}."
+    first = f"First call, after {played.waited:.0f} s" if played.is_late else "First call"
+    for which, line in zip((first, "Second call"), played.lines, strict=False):
+        yield f"{which}: {shortened(line.strip(), 160).rstrip('.')}."
     if len(played.lines) < 2 and played.status is None:
         yield f"It had reported {count(len(played.lines), 'call')} when it was ended."
     elif len(played.lines) < 2:
         causes = _CAUSE.findall(played.output) or played.output.strip().splitlines()[-1:]
         cause = f": {shortened(causes[-1].strip(), 160).rstrip('.')}" if causes else ""
-        yield f"It exited with status {played.status}{cause}."
+        when = f" after {played.waited:.0f} s" if played.is_late and not played.lines else ""
+        yield f"It exited with status {played.status}{when}{cause}."
     if played.fired:
         struck = next(index for index, event in enumerate(played.events) if event.faults)
         steps = list(filter(None, map(_step, played.events[struck + 1 :])))
@@ -191,6 +222,7 @@ def _cell(name: str, command: Sequence[str], cell: CellSpec, played: _Played, is
         serve += ["--fault", cell.words]
     again = ["brownout", "scorecard", "--verbose", "--transport", cell.transport, "--fault", cell.fault]
     story = " ".join(_story(played))
+    musts = broken_musts(cell, played.events, survived=len(played.lines) >= 2)
     return Cell(
         client=name,
         transport=cell.transport,
@@ -198,7 +230,7 @@ def _cell(name: str, command: Sequence[str], cell: CellSpec, played: _Played, is
         outcome=_outcome(cell, played) if is_supported else "unsupported",
         happened=story if is_supported else f"No call to a healthy server succeeded. {story}",
         spec=cell.asked,
-        broken_musts=list(broken_musts(cell, played.events, played.lines)) if is_supported else [],
+        broken_musts=list(musts) if is_supported else [],
         reproduce=redact(shlex.join([*again, "--", *command]), _secrets(command)),
         server=shlex.join(serve),
         seconds=played.seconds,
@@ -213,11 +245,11 @@ async def play_scorecard(
     show: Callable[[str, str], None],
 ) -> Scorecard:
     """`show` gets each cell's title and the client's output, as it ends."""
-    with tempfile.TemporaryDirectory(prefix="brownout-") as folder:
+    with scratch_folder() as folder:
         async with ProxyPool() as pool:
             await pool.list_tools(
                 _SERVER, ServerSpec(builtin=_SERVER)
             )  # Warm, or the first cells would wait.
-            player = _Player(pool, Path(folder), seconds, anyio.Semaphore(jobs), show)
+            player = _Player(pool, folder, seconds, anyio.Semaphore(jobs), show)
             scored = await gather(player.score(name, command, cells) for name, command in clients.items())
     return Scorecard(cells=[cell for column in scored for cell in column])

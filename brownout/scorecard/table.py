@@ -19,6 +19,7 @@ CellResult = Literal[
     "not fired",
     "fine",
     "clear error",
+    "late error",
     "hang",
     "ok, then broken",
     "error, then broken",
@@ -29,7 +30,7 @@ CellResult = Literal[
 _BADNESS: dict[CellResult, int] = {outcome: rank for rank, outcome in enumerate(get_args(CellResult))} | {
     "fine": 0
 }
-_MILD = ("not fired", "fine", "clear error", "hang", "unsupported")
+_MILD = ("not fired", "fine", "clear error", "late error", "hang", "unsupported")
 
 
 class Cell(BaseModel):

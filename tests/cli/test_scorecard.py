@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import sys
 from xml.etree import ElementTree
@@ -6,7 +7,10 @@ from xml.etree import ElementTree
 import pytest
 from support.processes import ROOT, brownout
 
+from brownout.scorecard.cells import CellSpec
+from brownout.scorecard.musts import broken_musts
 from brownout.scorecard.table import Scorecard
+from brownout.traces.events import Delivery, Exchanged
 
 PROBE = [sys.executable, str(ROOT / "tests/support/plain_probe.py")]
 STORED = ROOT / "tests/stored/scorecard-1.json"
@@ -49,6 +53,53 @@ def test_the_official_client_logs_in():
     probe = sys.executable, ROOT / "examples/probes/probe.py"
     done = brownout("scorecard", "--fault", "token-expired", "--format", "json", "--", *probe)
     assert "a refresh, a call" in json.loads(done.stdout)["cells"][-1]["happened"]
+
+
+def played(kind, fault, status=0):
+    options = "--transport", "http", "--fault", fault, "--format", "json"
+    return json.loads(brownout("scorecard", *options, "--", *PROBE, kind, status=status).stdout)["cells"][-1]
+
+
+def test_a_client_need_not_send_a_call_again_when_its_stream_breaks():
+    cell = played("modern", "disconnect,how=closed-stream")
+    assert (cell["outcome"], cell["broken_musts"]) == ("clear error", [])
+
+
+def test_the_version_header_is_asked_only_of_revisions_that_have_it():
+    assert played("2025-03-26", "none")["broken_musts"] == []
+    assert "MCP-Protocol-Version" in played("2025-06-18", "none", status=1)["broken_musts"][0]
+
+
+@pytest.mark.slow
+def test_a_client_with_a_timeout_of_its_own_does_not_hang():
+    cell = played("patient", "hang")
+    assert cell["outcome"] == "late error"
+    assert re.match(r"First call, after 1\d s: error", cell["happened"])
+
+
+UNNAMED = ["It asks for a token without naming the resource."]
+
+
+@pytest.mark.parametrize(
+    ("fault", "revision", "logins", "expected"),
+    [
+        ("token-expired", "2025-11-25", [], []),
+        ("insufficient-scope", "2025-11-25", [{"scope": "another", "resource": "r"}], []),
+        ("token-expired", "2025-03-26", [{}], []),
+        ("token-expired", "2025-06-18", [{}], UNNAMED),
+        ("insufficient-scope", "2025-11-25", [{"scope": "mcp:write"}], UNNAMED),
+    ],
+)
+def test_after_a_refusal_the_only_must_is_to_name_the_resource(fault, revision, logins, expected):
+    def event(method, **fields):
+        return Exchanged(server="orders", method=method, delivered=Delivery(), **fields)
+
+    events = [
+        event("initialize", truth={"result": {"protocolVersion": revision}}),
+        event("tools/call", faults=[fault]),
+        *[event("oauth/authorize", params=params) for params in logins],
+    ]
+    assert list(broken_musts(CellSpec("oauth", fault), events, survived=True)) == expected
 
 
 def test_a_stored_scorecard_opens_whole_and_fails_only_what_got_worse():
