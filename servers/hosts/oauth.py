@@ -5,7 +5,7 @@ from collections.abc import Awaitable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Protocol
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 from starlette.types import Message, Receive, Scope, Send
 
@@ -14,6 +14,7 @@ from brownout.core.http import challenge_field
 from brownout.core.rpc import Json
 from brownout.faults.actions import HttpReply
 from brownout.faults.exchange import Exchange
+from brownout.servers.hosts.oauth_marks import ForeignCredential, Marks
 from brownout.servers.proxy import PendingCall, Proxy
 from brownout.servers.transport import streamable as http
 from brownout.traces.events import Delivery
@@ -21,6 +22,7 @@ from brownout.traces.events import Delivery
 RESOURCE_METADATA = "/.well-known/oauth-protected-resource"
 SERVER_METADATA = "/.well-known/oauth-authorization-server"
 _ENDPOINTS = ("/register", "/authorize", "/token")
+REVOCATION = "/revoke"
 _TRACED = ("grant_type", "scope", "resource")
 """A list of what is safe: the other parameters are codes, tokens and secrets."""
 
@@ -56,6 +58,16 @@ def json_reply(document: Json, status: int = 200) -> HttpReply:
     return HttpReply(status, rpc.dumps(document), http.JSON_HEADERS)
 
 
+def _unmarked(request: LoginRequest, marks: Marks) -> LoginRequest:
+    headers = dict(request.headers)
+    if "authorization" in headers:
+        headers["authorization"] = marks.take_off_header(headers["authorization"])
+    if request.path == "/register":  # Its body is JSON, and holds no credential.
+        return replace(request, headers=headers)
+    form = {name: marks.take_off(value) for name, value in request.form.items()}
+    return replace(request, headers=headers, body=urlencode(form).encode())
+
+
 class Authority(Protocol):
     async def answer(self, request: LoginRequest) -> HttpReply: ...
 
@@ -63,11 +75,16 @@ class Authority(Protocol):
         """Of a request to /mcp."""
         return None
 
+    def is_callback(self, path: str) -> bool:
+        """Whether a user's browser may come here from a consent page."""
+        return False
+
 
 class Logins:
     def __init__(self, proxy: Proxy, path: str) -> None:
         self._proxy, self._path = proxy, path
         self._upstream = proxy.spec.server.url
+        self._marks = Marks(self._upstream) if self._upstream else None
         self._hint: str | None = None
         """Where the upstream's last challenge said that its metadata is."""
         self._counts = dict.fromkeys(_ENDPOINTS, 0)
@@ -87,12 +104,11 @@ class Logins:
         """Answer a step of a login, or refuse a request that needs one. False for any other."""
         path, reply = scope["path"].rstrip("/"), None
         if path == self._path:
-            reply = None if self._upstream else self._authority.refusal(headers)
-        elif path in (*_ENDPOINTS, SERVER_METADATA) or path.startswith((RESOURCE_METADATA, "/callback/")):
+            reply = self._admit(scope, headers)
+        elif self._is_step(path):
             body = await http.read_body(receive) or b""
-            reply = await self._step(
-                LoginRequest(scope["method"], path, scope["query_string"], headers, body)
-            )
+            request = LoginRequest(scope["method"], path, scope["query_string"], headers, body)
+            reply = await self._marked_step(request)
         if reply:
             body = reply.body.encode(errors="replace")
             await http.respond(self.challenging(headers, send), reply.status, body, reply.headers)
@@ -125,13 +141,47 @@ class Logins:
 
         return pointing
 
+    def _admit(self, scope: Scope, headers: dict[str, str]) -> HttpReply | None:
+        """Refuse a request to /mcp, or leave in `scope` and `headers` the token that the upstream issued."""
+        if not self._marks:
+            return self._authority.refusal(headers)
+        if "authorization" not in headers:
+            return None
+        others = [header for header in scope["headers"] if header[0] != b"authorization"]
+        try:
+            headers["authorization"] = self._marks.take_off_header(headers["authorization"])
+        except ForeignCredential:  # Without it, the upstream itself says whether it wants a login.
+            del headers["authorization"]
+            scope["headers"] = others
+        else:
+            scope["headers"] = [*others, (b"authorization", headers["authorization"].encode("latin-1"))]
+        return None
+
+    def _is_step(self, path: str) -> bool:
+        if path in (*_ENDPOINTS, REVOCATION, SERVER_METADATA) or path.startswith(RESOURCE_METADATA):
+            return True
+        return self._counts["/authorize"] > 0 and self._authority.is_callback(path)
+
+    async def _marked_step(self, request: LoginRequest) -> HttpReply:
+        """Only the client sees marks. Faults and the upstream get credentials as they were issued."""
+        if not self._marks or request.method != "POST":
+            return await self._step(request)
+        try:
+            request = _unmarked(request, self._marks)
+        except ForeignCredential:
+            from brownout.faults.kinds.login import oauth_error
+
+            # The client's registration is with the other server too, so this error has it start afresh.
+            return oauth_error(400, "invalid_client", "This login belongs to another server. Log in again")
+        return self._marks.put_on(await self._step(request))
+
     async def _step(self, request: LoginRequest) -> HttpReply:
         if request.path not in _ENDPOINTS or request.method == "OPTIONS":
             return await self._authority.answer(request)
         proxy, form = self._proxy, request.form
         self._counts[request.path] += 1
         step = {
-            "id": 0,
+            "id": None,
             "method": f"oauth{request.path}",
             "params": {k: form[k] for k in _TRACED if k in form},
         }

@@ -14,7 +14,7 @@ from mcp.server.auth.provider import (
 from mcp.server.auth.routes import create_auth_routes
 from mcp.server.auth.settings import ClientRegistrationOptions
 from mcp.shared.auth import OAuthClientInformationFull, OAuthToken
-from pydantic import AnyHttpUrl
+from pydantic import AnyHttpUrl, AnyUrl
 from starlette.applications import Starlette
 from starlette.types import Message
 
@@ -28,6 +28,7 @@ from brownout.servers.hosts.oauth import (
     json_reply,
     own_endpoints,
 )
+from brownout.servers.hosts.oauth_redirects import portless
 from brownout.servers.transport import streamable as http
 
 _SCOPE = "mcp:read"
@@ -41,6 +42,17 @@ class _Client(OAuthClientInformationFull):
     def validate_scope(self, requested_scope: str | None) -> list[str]:
         """Any, so that a client can ask for more than it registered with."""
         return (requested_scope or _SCOPE).split()
+
+    def validate_redirect_uri(self, redirect_uri: AnyUrl | None) -> AnyUrl:
+        """The SDK would also compare a loopback port, and tell a URI with no path from one with `/`."""
+        registered = [_comparable(uri) for uri in self.redirect_uris or ()]
+        if redirect_uri and _comparable(redirect_uri) in registered:
+            return redirect_uri
+        return super().validate_redirect_uri(redirect_uri)
+
+
+def _comparable(uri: AnyUrl) -> str:
+    return portless(str(AnyUrl(str(uri))))  # Parsed afresh, an empty path becomes `/`.
 
 
 @dataclass

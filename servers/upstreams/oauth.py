@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import os
 import re
 import secrets
 import subprocess
@@ -10,7 +11,7 @@ from collections.abc import AsyncGenerator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 import anyio
 import httpx2
@@ -28,6 +29,7 @@ from brownout.servers.upstreams.full_http import open_client, read_start
 _REQUEST_SECONDS = 15
 _CONSENT_SECONDS = 300
 _KEPT_TOKENS = 8
+_CLIENT_ID = "BROWNOUT_CLIENT_ID"
 
 
 class LoginFailed(Exception):
@@ -108,9 +110,9 @@ async def discover(url: str, hint: str | None) -> Discovered | None:
         return None
     if server.get("issuer", "").rstrip("/") != issuer:
         raise LoginFailed(f"{issuer!r} has no metadata under its own name")
-    for key in ("authorization_endpoint", "token_endpoint", "registration_endpoint"):
-        if server.get(key) or key != "registration_endpoint":
-            safe(server.get(key))
+    optional = [key for key in ("registration_endpoint", "revocation_endpoint") if server.get(key)]
+    for key in ("authorization_endpoint", "token_endpoint", *optional):
+        safe(server.get(key))
     return Discovered(resource | {"resource": named}, server)
 
 
@@ -206,7 +208,8 @@ class OwnLogin(httpx2.Auth):
 
         with bind(LOOPBACK, 0) as sock:
             redirect = url_of(sock, "/callback")
-            client = await _register(server, redirect, scopes)  # Each time, since the port is new.
+            # Registered each time, since the port is new.
+            client = _given_client(server) or await _register(server, redirect, scopes)
             digest = hashlib.sha256(verifier.encode()).digest()
             query = {
                 "response_type": "code",
@@ -235,16 +238,14 @@ class OwnLogin(httpx2.Auth):
 
     async def _grant(self, found: Discovered, **form: str) -> bool:
         """False if it is refused. A server that is only down raises, and costs no refresh token."""
-        name, secret = self._client["client_id"], self._client.get("client_secret")
-        is_basic = secret and self._client.get("token_endpoint_auth_method") != "client_secret_post"
-        form |= {"client_id": name, "resource": found.resource["resource"]}
-        form |= {"client_secret": secret} if secret and not is_basic else {}
+        identity, basic = _credentials(self._client)
+        form |= identity | {"resource": found.resource["resource"]}
         response, body = await fetch(
             "POST",
             found.server["token_endpoint"],
             data=form,
             headers={"accept": "application/json"},
-            auth=(name, str(secret)) if is_basic else None,
+            auth=basic,
         )
         if response.status_code == 429 or response.status_code >= 500:
             raise LoginFailed(f"its token endpoint answered HTTP {response.status_code}")
@@ -256,9 +257,33 @@ class OwnLogin(httpx2.Auth):
         return True
 
 
+def _credentials(client: Json) -> tuple[dict[str, str], tuple[str, str] | None]:
+    """A token request's form fields and Basic pair, by the method that the client is registered with."""
+    name, secret = client["client_id"], client.get("client_secret")
+    method = client.get("token_endpoint_auth_method", "client_secret_basic")  # The default of RFC 7591.
+    if not secret or method == "none":
+        return {"client_id": name}, None
+    if method == "client_secret_post":
+        return {"client_id": name, "client_secret": str(secret)}, None
+    # RFC 6749, 2.3.1: each half is form-encoded first. Every server reads %20 as a space, and not all `+`.
+    return {"client_id": name}, (quote(name, safe=""), quote(str(secret), safe=""))
+
+
+def _given_client(server: Json) -> Json | None:
+    """The user's own client ID, which the specification prefers to a dynamic registration."""
+    name = os.environ.get(_CLIENT_ID, "").strip()
+    is_document = name.startswith("https://")
+    if not name or (is_document and not server.get("client_id_metadata_document_supported")):
+        return None
+    return {"client_id": name}
+
+
 async def _register(server: Json, redirect: str, scopes: list[str]) -> Json:
     if not server.get("registration_endpoint"):
-        raise LoginFailed("it does not register clients. Use --http, or give a token with --header")
+        wanted = "a client that you have registered there"
+        if server.get("client_id_metadata_document_supported"):
+            wanted = "the URL of your client ID metadata document"
+        raise LoginFailed(f"it does not register clients. Set {_CLIENT_ID} to {wanted}, or use --http")
     metadata = {
         "client_name": "Brownout",
         "application_type": "native",
