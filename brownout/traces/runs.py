@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,9 +16,10 @@ from brownout.core.errors import UsageError
 from brownout.core.files import cannot_write, replace_file
 from brownout.core.rpc import Json
 from brownout.core.stored import StoredFormat, read_stored_json
+from brownout.traces.appending import LineFile
 from brownout.traces.calls import CallLog
 from brownout.traces.events import Event, Generated, Grade, Started, Verdict
-from brownout.traces.store import append, open_lines, read_lines
+from brownout.traces.store import read_lines
 
 FORMAT_VERSION = 1
 _FORMAT = StoredFormat("run", FORMAT_VERSION)
@@ -184,8 +186,8 @@ class RunFolder:
 
     def add_result(self, result: Result) -> None:
         try:
-            with open_lines(self.path / "results.jsonl") as file:
-                append(file, result.as_line())
+            with closing(LineFile(self.path / "results.jsonl")) as file:
+                file.append(result.as_line())
         except OSError as error:
             raise cannot_write(self.path / "results.jsonl", error) from None
 

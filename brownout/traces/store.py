@@ -1,12 +1,9 @@
 """Traces as JSON Lines. The agent and every server append to the same file, as things happen."""
 
 import json
-import os
 import time
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import cache
-from io import FileIO
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -20,12 +17,11 @@ from brownout.core.errors import HarnessError, UsageError
 from brownout.core.files import cannot_write, replace_file
 from brownout.core.redactor import Redactor
 from brownout.core.stored import StoredFormat
+from brownout.traces.appending import TORN, LineFile
 from brownout.traces.events import FORMAT_VERSION, Event, Opened
 
 _FORMAT = StoredFormat("trace", FORMAT_VERSION)
 _encoder = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=vars)
-_TORN = b"\x18"
-"""ASCII's "cancel", which no JSON holds. It ends a torn line, since others may be appending to the file."""
 
 
 def as_line(event: Event) -> bytes:
@@ -45,24 +41,8 @@ def _tolerant_json(fields: rpc.Json) -> bytes:
     return _encoder.encode(fields).encode(errors="backslashreplace")
 
 
-def open_lines(path: Path) -> FileIO:
-    """For appending. What a kill or a full disk left of a line must not ruin the next."""
-    file = FileIO(path, "a")
-    if os.fstat(file.fileno()).st_size:
-        with path.open("rb") as existing, suppress(OSError):  # The next write reports it.
-            existing.seek(-1, os.SEEK_END)
-            if existing.read(1) != b"\n":
-                append(file, _TORN + b"\n")
-    return file
-
-
-def append(file: FileIO, line: bytes) -> None:
-    while line:
-        line = line[file.write(line) :]
-
-
 class TraceWriter:
-    """Each event is one unbuffered append, so lines from several processes neither mix nor get lost."""
+    """Several processes may each have one on the same trace."""
 
     def __init__(self, path: Path, clock: Clock) -> None:
         self.path = path
@@ -74,10 +54,10 @@ class TraceWriter:
             if path.is_file() and path.stat().st_size:
                 with path.open("rb") as existing:
                     _check_header(path, rpc.decode(existing.readline(10_000)))
-            self._file = open_lines(path)
+            self._file = LineFile(path)
         except OSError as error:
             raise cannot_write(path, error) from None
-        if not os.fstat(self._file.fileno()).st_size:
+        if self._file.is_empty:
             self.write(Opened.model_construct(start=clock.start.isoformat()))  # A validator is slow to build.
 
     def write(self, event: Event) -> Event:
@@ -90,7 +70,7 @@ class TraceWriter:
     def write_clean_line(self, line: bytes) -> None:
         """One that has been through `secrets`."""
         try:
-            append(self._file, line)
+            self._file.append(line)
         except OSError as error:
             self._failure = HarnessError(f"cannot write to {self.path}: {error.strerror}")
             raise self._failure from None
@@ -103,9 +83,9 @@ class TraceWriter:
         self.secrets.add(secrets)
         written = self.path.read_bytes()
         if self.secrets.is_in(written):
+            self._file.close()  # First, since Windows does not replace a file that is open.
             replace_file(self.path, b"".join(map(self.secrets.clean_line, written.splitlines(keepends=True))))
-            self._file.close()
-            self._file = open_lines(self.path)
+            self._file = LineFile(self.path)
 
     def check(self) -> None:
         """Raise again if a line was lost: the SDK swallows an error that passes through it."""
@@ -141,7 +121,7 @@ def read_lines(path: Path) -> dict[int, bytes]:
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from None
     lines += [last] if rpc.decode(last) else []
-    return {number: line for number, line in enumerate(lines, 1) if not line.endswith(_TORN)}
+    return {number: line for number, line in enumerate(lines, 1) if not line.endswith(TORN)}
 
 
 def read_trace(path: Path) -> list[Event]:

@@ -5,11 +5,12 @@ import os
 import resource
 import signal
 import subprocess
-from contextlib import contextmanager
+import sys
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from reports.stub_model import stub_model
-from support.processes import BROWNOUT, alive, brownout, descendants, eventually, json_lines, one_server
+from support.processes import BROWNOUT, ROOT, alive, brownout, descendants, eventually, json_lines, one_server
 
 from brownout.core.clock import RealClock
 from brownout.core.files import replacing
@@ -123,6 +124,24 @@ def test_a_torn_line_does_not_spoil_the_next(tmp_path):
         with path.open("ab") as file:
             file.write(b'{"type": "mess')
     assert [event.text for event in read_trace(path)[1:]] == ["before", "after"]
+
+
+@pytest.mark.parametrize("locks", ["yes", "no"])
+def test_where_appends_are_not_atomic_the_lock_keeps_every_line(tmp_path, locks):
+    path, names = tmp_path / "trace.jsonl", ["a", "b", "c"]
+    with TraceWriter(path, RealClock()), ExitStack() as stack:
+        command = [sys.executable, ROOT / "tests/support/windows_appender.py", path]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        writers = [stack.enter_context(subprocess.Popen([*command, name, locks], **pipes)) for name in names]
+        assert [writer.stdout.readline() for writer in writers] == [b"ready\n"] * 3
+        for writer in writers:
+            writer.stdin.close()
+    assert [writer.returncode for writer in writers] == [0, 0, 0]
+    written = [f"{name} {number}" for name in names for number in range(50)]
+    if locks == "yes":
+        assert sorted(event.text for event in read_trace(path)[1:]) == sorted(written)
+    else:  # The control: the stand-in for Windows really does lose lines.
+        assert not all(f'"{text}"' in path.read_text() for text in written)
 
 
 def test_a_file_is_replaced_whole_or_not_at_all(tmp_path):
