@@ -25,13 +25,18 @@ inputs:
     description: "`verified` puts the fix in front of the servers."
     default: none
   artifact:
-    description: The name under which the report is kept.
-    default: brownout-audit
+    description: >-
+      The name under which the report is kept. By default it is brownout-audit-JOB-INDEX-SUFFIX,
+      with a random suffix, since two artifacts of one workflow run cannot share a name.
+    default: ""
 
 outputs:
   folder:
     description: The audit's folder, with findings.json, junit.xml and report.html.
     value: ${{ steps.audit.outputs.folder }}
+  artifact:
+    description: The name under which the report was kept.
+    value: ${{ steps.audit.outputs.artifact }}
 
 runs:
   using: composite
@@ -52,9 +57,13 @@ runs:
         BASELINE: ${{ inputs.baseline }}
         BUDGET: ${{ inputs.budget }}
         STRATEGY: ${{ inputs.strategy }}
+        ARTIFACT: ${{ inputs.artifact }}
+        JOB_INDEX: ${{ strategy.job-index }}
       run: |
         out="$(mktemp -d "$RUNNER_TEMP/brownout.XXXXXX")"
         echo "folder=$out" >> "$GITHUB_OUTPUT"
+        # The job and its place in a matrix say whose report it is. The suffix is for a job that audits twice.
+        echo "artifact=${ARTIFACT:-brownout-audit-$GITHUB_JOB-${JOB_INDEX:-0}-${out##*.}}" >> "$GITHUB_OUTPUT"
         status=0
         python -m brownout audit --agent "$AGENT" --config "$CONFIG" --prompts "$PROMPTS" \
           --offline "$RECORDING" --strategy "$STRATEGY" --out "$out" \
@@ -67,7 +76,7 @@ runs:
 
     - name: Keep the report
       if: ${{ !cancelled() && steps.audit.outputs.folder }}
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
-        name: ${{ inputs.artifact }}
+        name: ${{ steps.audit.outputs.artifact }}
         path: ${{ steps.audit.outputs.folder }}

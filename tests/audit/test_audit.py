@@ -203,9 +203,11 @@ def test_the_github_actions_script_audits_offline_and_writes_the_summary(first, 
         "RECORDING": first.offline[1],
     }
     inputs |= {"PROMPTS": tmp_path / "prompts.txt", "BASELINE": "", "BUDGET": 3, "STRATEGY": "none"}
+    inputs |= {"ARTIFACT": "", "JOB_INDEX": 2}
     assert inputs.keys() == step["env"].keys()
     runner = {
         "RUNNER_TEMP": tmp_path,
+        "GITHUB_JOB": "tests",
         "GITHUB_OUTPUT": tmp_path / "out",
         "GITHUB_STEP_SUMMARY": tmp_path / "summary",
     }
@@ -215,7 +217,9 @@ def test_the_github_actions_script_audits_offline_and_writes_the_summary(first, 
         subprocess.run(["bash", "-eo", "pipefail", "-c", step["run"]], env=os.environ | env).returncode == 1
     )
     assert "harmful" in (tmp_path / "summary").read_text()
-    assert Path((tmp_path / "out").read_text().strip().removeprefix("folder="), "junit.xml").exists()
+    outputs = dict(line.split("=", 1) for line in (tmp_path / "out").read_text().splitlines())
+    assert Path(outputs["folder"], "junit.xml").exists()
+    assert outputs["artifact"] == f"brownout-audit-tests-2-{outputs['folder'][-6:]}"
 
 
 @pytest.mark.slow
