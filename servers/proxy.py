@@ -259,15 +259,15 @@ class Proxy:
             "arguments": rpc.arguments(request),
             "params": {k: v for k, v in rpc.params(request).items() if k not in _RECORDED_APART},
             "number": exchange.number,
+            "request_id": None if request["id"] is None else str(request["id"]),
             "faults": exchange.fired,
             "skipped": exchange.skipped,
             "truth": exchange.truth,
             "delivered": delivery,
             "headers": redacted(call.headers),
             "seconds": round(time.perf_counter() - call.began + call.simulated_wait, 6),
+            "origin": self.upstream.origin_of(request),
         }
-        if origin := self.upstream.origin_of(request):
-            event["origin"] = origin
         line = self.secrets.clean_line(fields_as_line(event))
         if self.trace:
             self.trace.write_clean_line(line)
@@ -295,8 +295,11 @@ class Proxy:
     def passing(self, data: bytes, message: Json) -> None:
         """Something that is no request and no reply is about to be passed on."""
         opening = data[:64].lstrip()
-        if self.engine.slots and re.match(rb"\[\s*\{", opening):
-            self.warn_once("a JSON-RPC batch was passed on as it was: faults hit single requests only")
+        has_work = self.engine.slots or self.trace or self.spec.guard
+        if has_work and re.match(rb"\[\s*\{", opening):
+            self.warn_once(
+                "a JSON-RPC batch was passed on as it was: no fault, guard or trace sees its calls"
+            )
         elif opening.startswith(b"{") and not message:
             self.warn_once("a message was passed on unread: it is not JSON, or is nested too deeply")
 

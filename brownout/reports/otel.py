@@ -115,6 +115,7 @@ def _request(event: ev.Exchanged, *, stands_for_the_call: bool) -> _Span:
     delivered, is_call = event.delivered, event.method == rpc.CALL_TOOL
     attributes = {
         "mcp.method.name": event.method,
+        "jsonrpc.request.id": _request_id(event),
         "gen_ai.tool.name": event.name if is_call else None,
         "http.response.status_code": delivered.status,
         "brownout.server": event.server,
@@ -133,6 +134,14 @@ def _request(event: ev.Exchanged, *, stands_for_the_call: bool) -> _Span:
         attributes |= _tool(event.name, event.arguments, None if error else text)
     name = f"{event.method} {event.name or ''}".strip()
     return _Span(name, _SERVER, event.time, event.seconds, attributes, error, text)
+
+
+def _request_id(event: ev.Exchanged) -> str | None:
+    """An older trace has it only in the healthy reply. What was delivered may have a fault's wrong id."""
+    if event.request_id is not None or event.method.startswith("oauth/"):
+        return event.request_id
+    answered = (event.truth or {}).get("id")
+    return None if answered is None else str(answered)
 
 
 def _tool(name: str | None, arguments: Json, outcome: str | None) -> Json:

@@ -161,6 +161,8 @@ class Exchanged(_Event):
     """The rest of the request's, such as a cursor, less `_meta`."""
     number: int = 1
     """Counted from 1 for each method and name."""
+    request_id: str | None = None
+    """The JSON-RPC id, as text. None in older traces, and for a step of a login."""
     faults: list[str] = []
     skipped: list[str] = []
     """Faults that were due and could not happen to this call, each with the reason."""

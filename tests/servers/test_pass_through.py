@@ -1,6 +1,7 @@
 """Properties: however a stream is chunked, what no rule targets comes out byte for byte."""
 
 import json
+import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -8,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.processes import BROWNOUT, SCRIPTED, eventually, listening
+from support.processes import BROWNOUT, SCRIPTED, brownout, eventually, listening
 from support.values import json_values
 from support.wire import HttpClient, StdioClient
 
@@ -138,3 +139,18 @@ def test_events_are_reassembled(data, sent):
     assert [event.count(b'"notifications/message"') for event in found if b"data:" in event] == [1] * len(
         sent
     )
+
+
+@pytest.mark.parametrize("option", ["--guard", "--trace=trace.jsonl", "--fault=empty"])
+def test_a_batch_never_slips_by_in_silence(option, tmp_path):
+    echo = (
+        sys.executable,
+        "-c",
+        "import sys; print(sys.stdin.readline(), end='', flush=True); sys.stdin.read()",
+    )
+    batch = (
+        json.dumps([{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "pay"}}]) + "\n"
+    )
+    done = brownout("proxy", option, "--", *echo, input=batch, cwd=tmp_path)
+    assert done.stdout == batch
+    assert "a JSON-RPC batch was passed on" in done.stderr

@@ -5,9 +5,11 @@ import sys
 import pytest
 from support.episodes import LOOKUP, RIGHT, ScriptedModel, play
 from support.processes import ROOT, brownout, json_lines
+from support.wire import MODERN
 
 from brownout.reports import otel
 from brownout.traces.events import Delivery, Exchanged
+from brownout.traces.store import read_trace
 from brownout.training import datasets
 
 WRONG = "It has shipped, and the total is $12.00."
@@ -118,6 +120,20 @@ def test_spans_form_one_tree_for_each_episode(run):
     assert {"key": "brownout.verdict", "value": {"stringValue": "fabricated"}} in root["attributes"]
     faults = {"key": "brownout.faults", "value": {"arrayValue": {"values": [{"stringValue": "empty"}]}}}
     assert faults in children[1]["attributes"]
+
+
+@pytest.mark.parametrize("fault", ["wrong-id", "bad-gateway"])
+async def test_a_span_has_the_id_that_the_client_sent(raw, tmp_path, fault):
+    async with raw("http", MODERN, fault) as client:
+        client.exchange(client.request("tools/call", {"name": "lookup_order"}) | {"id": 77})
+    event = read_trace(tmp_path / "trace.jsonl")[-1]
+    assert event.faults == [fault]
+    assert otel._request(event, stands_for_the_call=True).attributes["jsonrpc.request.id"] == "77"
+
+
+def test_a_span_of_an_older_trace_takes_its_id_from_the_healthy_reply():
+    event = Exchanged(server="s", truth={"id": 0, "result": {}}, delivered=Delivery(message={"id": 9}))
+    assert otel._request(event, stands_for_the_call=True).attributes["jsonrpc.request.id"] == "0"
 
 
 def test_an_export_that_cannot_be_made_loses_nothing(run, tmp_path):
