@@ -40,7 +40,7 @@ _LATE_SECONDS = 10
 """An error that takes longer comes from a timeout: the client did not notice the fault itself."""
 _MOST_OUTPUT_BYTES = 2**22
 _RESULT = re.compile(r"^(?:ok|error|hang)\b.*", re.MULTILINE)
-_CAUSE = re.compile(r"^[ |]*([\w.]*(?:Error|Exception)\b(?!Group).*)", re.MULTILINE)
+_CAUSE = re.compile(r"^[ |]*([\w.]*(?:Error|Exception|Timeout)\b(?!Group).*)", re.MULTILINE)
 _STEPS = {"oauth/authorize": "a login", "initialize": "a handshake", rpc.CALL_TOOL: "a call"}
 
 

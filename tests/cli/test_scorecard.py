@@ -65,6 +65,10 @@ def test_a_client_need_not_send_a_call_again_when_its_stream_breaks():
     assert (cell["outcome"], cell["broken_musts"]) == ("clear error", [])
 
 
+def test_the_cause_of_a_death_is_found_inside_an_exception_group():
+    assert "status 1: ReadTimeout: no reply." in played("grouped", "bad-gateway", status=1)["happened"]
+
+
 def test_the_version_header_is_asked_only_of_revisions_that_have_it():
     assert played("2025-03-26", "none")["broken_musts"] == []
     assert "MCP-Protocol-Version" in played("2025-06-18", "none", status=1)["broken_musts"][0]
