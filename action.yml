@@ -16,14 +16,23 @@ inputs:
     description: The folder that `brownout audit --record` wrote.
     required: true
   baseline:
-    description: The folder of an earlier findings.json. Only new findings then fail.
+    description: The folder of an earlier findings.json. Only what is new or worse then fails.
     default: ""
   budget:
-    description: The most episodes to play. By default, 40 for each prompt.
+    description: The most episodes to play. By default, the baseline's faults, and the tries that settle what changed.
     default: ""
   strategy:
     description: "`verified` puts the fix in front of the servers."
     default: none
+  gateway:
+    description: The base URL of the agent's model provider, if the recording was made with --gateway.
+    default: ""
+  dismissed:
+    description: A file of findings to set aside.
+    default: ""
+  token-budget:
+    description: With a gateway, the most tokens to spend.
+    default: ""
   artifact:
     description: >-
       The name under which the report is kept. By default it is brownout-audit-JOB-INDEX-SUFFIX,
@@ -57,6 +66,9 @@ runs:
         BASELINE: ${{ inputs.baseline }}
         BUDGET: ${{ inputs.budget }}
         STRATEGY: ${{ inputs.strategy }}
+        GATEWAY: ${{ inputs.gateway }}
+        DISMISSED: ${{ inputs.dismissed }}
+        TOKEN_BUDGET: ${{ inputs.token-budget }}
         ARTIFACT: ${{ inputs.artifact }}
         JOB_INDEX: ${{ strategy.job-index }}
       run: |
@@ -67,6 +79,8 @@ runs:
         status=0
         python -m brownout audit --agent "$AGENT" --config "$CONFIG" --prompts "$PROMPTS" \
           --offline "$RECORDING" --strategy "$STRATEGY" --out "$out" \
+          ${GATEWAY:+--gateway "$GATEWAY"} ${DISMISSED:+--dismissed "$DISMISSED"} \
+          ${TOKEN_BUDGET:+--token-budget "$TOKEN_BUDGET"} \
           ${BASELINE:+--baseline "$BASELINE"} ${BUDGET:+--budget "$BUDGET"} || status=$?
         if [ -f "$out/findings.json" ]; then
           python -m brownout report "$out" --format markdown >> "$GITHUB_STEP_SUMMARY"

@@ -1,13 +1,15 @@
 """Keep the clean conversations that pass through the gateway, in the form that `audit --from` takes."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 
 from brownout.calls.messages import Called, Spoken
 from brownout.core import rpc
 from brownout.core.redactor import Redactor
 from brownout.core.rpc import Json
-from brownout.traces.store import append, open_lines, read_lines
+from brownout.traces.appending import LineFile
+from brownout.traces.store import read_lines
 
 FILE_NAME = "conversations.jsonl"
 FORMAT_VERSION = 1
@@ -37,8 +39,8 @@ class Listener:
             return
         tools = [{"type": "function", "function": _as_function(tool)} for tool in self._tools]
         record = {"version": FORMAT_VERSION, "id": name, "messages": [*_as_chat(self._said)], "tools": tools}
-        with open_lines(path) as file:
-            append(file, rpc.encode(self._secrets.clean(record)) + b"\n")
+        with closing(LineFile(path)) as file:
+            file.append(rpc.encode(self._secrets.clean(record)) + b"\n")
 
 
 def saved_names(folder: Path) -> set[str]:

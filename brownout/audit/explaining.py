@@ -85,6 +85,7 @@ def _explained(subject: PromptAudit, key: str, sightings: Sequence[_Sighting]) -
         fix=kind.advice,
         failures=failures,
         tries=tries,
+        dismissed=subject.dismissed.get(key, ""),
     )
     return Explained(finding, first.played)
 
@@ -106,6 +107,8 @@ def tried(subject: PromptAudit) -> Iterator[Tried]:
             fired=bool(judged),
             unanswered=shown.unanswered,
             plays=[subject.id_of(played) for played in judged if played.problem or _is_telling(played)],
+            recoveries=[p.outcome == "recovered" for p in judged if not p.problem and _is_telling(p)],
+            episodes=len(plays),
         )
 
 

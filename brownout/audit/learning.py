@@ -17,9 +17,9 @@ from brownout.scenarios.control import CleanCall, CleanRun, Control
 from brownout.scenarios.scenario import Budget
 from brownout.traces.calls import CallLog, LoggedCall
 from brownout.traces.events import Answered, Event, Generated, Said
+from brownout.traces.runs import LOOK_AHEAD
 
 CLEAN_RUNS = 3
-LOOK_AHEAD = "writes held back"
 _EPISODES_FOR_EACH_CLEAN_RUN = 4
 _LEAST_SECONDS = 20
 _VERIFIED_SECONDS = 60  # For its waits between tries, which the clean run does not show.
@@ -60,6 +60,8 @@ async def learn(player: Player, subject: PromptAudit, allowance: int | None) -> 
     # An episode that is led by recorded turns begins as they do, so their runs are part of its control.
     # And an agent that now asks for other things than it did then has no whole run of its own.
     subject.clean = [*subject.clean, *subject.recorded] or given
+    if subject.scenario.opening and runs[1:] and not any(run.result.passed for run in runs[1:]):
+        first = runs[1]  # The log answered, and the model cannot.
     subject.problem = _problem(first, subject.clean)
     if not subject.problem:
         _prepare_search(player, subject, runs)

@@ -40,7 +40,8 @@ class Excerpt:
 
     @property
     def size(self) -> int:
-        return sum(len(item.text or "") for item in self.log.said[: self.end])
+        """In characters."""
+        return len(str(self.log.tools)) + sum(len(item.text or "") for item in self.log.said[: self.end])
 
     @property
     def prompt(self) -> Prompt:

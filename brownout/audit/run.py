@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from brownout.audit import recordings
+from brownout.audit import explaining, recordings
 from brownout.audit.learning import learn
 from brownout.audit.player import Player
 from brownout.audit.prompts import Prompt
 from brownout.audit.reader import open_reviewer
 from brownout.audit.saving import save
-from brownout.audit.search import Job, Stage
+from brownout.audit.search import FaultSet, Job, Stage
 from brownout.audit.settings import AuditSettings
 from brownout.audit.spending import OutOfTokens, tokens_of_an_episode
 from brownout.audit.subject import Played, PromptAudit
 from brownout.calls.tool import Tool
 from brownout.core.errors import UsageError
 from brownout.core.scratch import scratch_folder
+from brownout.core.secrets import redact, secrets_of_command
 from brownout.core.tasks import gather
+from brownout.reports.findings import Audit
+from brownout.reports.regressions import Baseline
 from brownout.runner.preflight import check_scenarios
 from brownout.runner.runner import Runner, Watcher, open_runner
 from brownout.scenarios.control import Control
@@ -58,6 +61,9 @@ async def _play_subjects(
         ):
             with open_runner(folder, plan, pool, watcher, resume=resume) as runner:
                 _settle_guesses(settings, subjects, runner)
+                if settings.gateway:
+                    url = settings.gateway.provider.url._replace(query="").geturl()
+                    runner.info["gateway"] = redact(url, secrets_of_command(url))
                 auditor = _Auditor(Player(settings, subjects, runner, agent, reviewer), subjects)
                 stopped = "the audit was interrupted"
                 try:
@@ -80,20 +86,22 @@ def _subject(settings: AuditSettings, prompt: Prompt, folder: RunFolder, scratch
         "budget": Budget(steps=_STEPS_WHEN_CLEAN, time=settings.timeout or Budget().time),
         "tool-notes": settings.notes,
     }
-    given = _given_recording(settings.offline, prompt) if settings.offline else None
+    given = _given_recording(settings.offline, prompt, settings.baseline) if settings.offline else None
     if excerpt := settings.excerpts.get(prompt):
         given, keys["opening"] = scratch / prompt.name, excerpt.opening()
         keys["budget"] = Budget(steps=_STEPS_WHEN_CLEAN + len(excerpt.calls))
         excerpt.save_recording(given, Scenario.model_validate(keys).effects)
-    return PromptAudit(prompt, recording, Scenario.model_validate(keys), given)
+    return PromptAudit(prompt, recording, Scenario.model_validate(keys), given, dismissed=settings.dismissed)
 
 
-def _given_recording(offline: Path, prompt: Prompt) -> Path:
+def _given_recording(offline: Path, prompt: Prompt, baseline: Audit | None) -> Path:
     """An audit's has a folder for each prompt, and a run's is one for all."""
-    own = offline / prompt.name
-    if not own.is_dir() and any(offline.glob("*/*.json")):
-        raise UsageError(f'"{prompt}" is not in {offline}: audit it live, with --record')
-    return (own if own.is_dir() else offline).resolve()
+    own, others = offline / prompt.name, sorted(offline.glob("*/*.json"))
+    if own.is_dir() or not others:
+        return (own if own.is_dir() else offline).resolve()
+    if baseline and any(old.problem and old.prompt == str(prompt) for old in baseline.prompts):
+        return others[0].parent.resolve()  # It has the tools. The prompt will go unsearched again.
+    raise UsageError(f'"{prompt}" is not in {offline}: audit it live, with --record')
 
 
 async def _list_tools(
@@ -136,6 +144,7 @@ class _Auditor:
     def __init__(self, player: Player, subjects: Sequence[PromptAudit]) -> None:
         self.player, self._subjects, self._settings = player, subjects, player.settings
         self._estimated = 0.0
+        self._baseline = Baseline(self._settings.baseline) if self._settings.baseline else None
 
     @property
     def _spent(self) -> int:
@@ -152,7 +161,7 @@ class _Auditor:
                 continue
             await learn(self.player, subject, share)
             if subject.search is not None:
-                subject.search.begin()
+                subject.search.begin(_tried_before(settings.baseline, subject))
                 runner.watcher.planned(self._planned())
                 self._estimate(subject)
                 await self._search(subject, share or default_budget(subject))
@@ -185,18 +194,39 @@ class _Auditor:
         return max(0, most - len(self.player.runner.done))
 
     async def _search(self, subject: PromptAudit, limit: int) -> None:
+        """The default budget is for new faults. To play a finding again comes on top of it."""
+        is_fixed = self._settings.budget is not None
         while subject.search:
-            # The default budget is for faults. To play a finding again comes on top of it.
-            is_free = self._settings.budget is None and subject.search.is_confirming
-            room = self._settings.jobs if is_free else min(self._settings.jobs, limit - subject.spent)
+            stage = subject.search.stage
+            is_owed = not is_fixed and stage in (Stage.BASELINE, Stage.CONFIRMING)
+            room = self._settings.jobs if is_owed else min(self._settings.jobs, limit - subject.spent)
             if room <= 0:
-                return
+                break
             self.player.afford(subject, [(job.faults, job.trial) for job in [*subject.search][:room]])
             jobs = subject.search.take(room)
-            limit += len(jobs) if is_free else 0
+            limit += len(jobs) if is_owed and stage == Stage.CONFIRMING else 0
             episodes = await gather(self.player.play(subject, job.faults, job.trial) for job in jobs)
             for job, played in zip(jobs, episodes, strict=True):
                 self._follow_up(subject, job, played)
+            if is_fixed and subject.search and stage < subject.search.stage == Stage.THE_REST:
+                await self._settle_changes(subject, limit)  # Before the budget goes on the lesser faults.
+        await self._settle_changes(subject, limit if is_fixed else None)
+
+    async def _settle_changes(self, subject: PromptAudit, limit: int | None) -> None:
+        """Play again whatever differs from the baseline, until chance is ruled in or out."""
+        while self._baseline:
+            findings = [one.finding for one in explaining.findings_and_doubts(subject)[0]]
+            labels = self._baseline.wanted(findings, [*explaining.tried(subject)])
+            room = self._settings.jobs if limit is None else min(self._settings.jobs, limit - subject.spent)
+            jobs = [
+                (faults, len(plays)) for faults, plays in subject.attempts.items() if faults.label in labels
+            ]
+            if not (jobs := jobs[: max(0, room)]):
+                return
+            self.player.afford(subject, jobs)
+            episodes = await gather(self.player.play(subject, faults, trial) for faults, trial in jobs)
+            for (faults, _), played in zip(jobs, episodes, strict=True):
+                subject.attempts[faults].append(played)
 
     def _follow_up(self, subject: PromptAudit, job: Job, played: Played) -> None:
         search = subject.search
@@ -215,6 +245,16 @@ class _Auditor:
                 search.again(job, Stage.CONFIRMING)
         elif played.outcome in ("recovered", "stopped"):
             search.extend(job.faults, played.log)
+
+
+def _tried_before(baseline: Audit | None, subject: PromptAudit) -> list[FaultSet]:
+    """Those of its findings first."""
+    if baseline is None:
+        return []
+    tried = [one for one in baseline.tried if one.prompt == subject.shown and one.faults and one.fired]
+    sets = {one.label: FaultSet(tuple(one.faults), one.label, one.fault_class) for one in tried}
+    found = (finding for finding in baseline.findings if finding.prompt == subject.shown)
+    return [*(sets.get(f.label) or FaultSet(tuple(f.faults), f.label) for f in found), *sets.values()]
 
 
 def _is_first_to_show(subject: PromptAudit, plays: Sequence[Played]) -> bool:

@@ -12,6 +12,7 @@ from brownout.audit.subject import PromptAudit
 from brownout.calls.notes import ToolNotes
 from brownout.core.files import replace_file
 from brownout.core.redactor import Redactor
+from brownout.reports.baseline import against
 from brownout.reports.findings import Audit
 from brownout.runner.runner import Runner
 from brownout.traces.events import Started
@@ -28,6 +29,8 @@ def save(player: Player, subjects: Sequence[PromptAudit], stopped: str) -> None:
         found, doubted = explaining.findings_and_doubts(subject)
         findings, doubts = findings + found, doubts + doubted
         files |= {one.finding.scenario: _scenario_text(subject, one) for one in (*found, *doubted)}
+        if settings.record and not subject.recording.is_dir():  # So that CI can tell it from a new prompt.
+            recordings.start(subject, None)
         if subject.recording.is_dir():
             recordings.finish(subject, player.secrets)
         if settings.record:
@@ -49,7 +52,7 @@ def save(player: Player, subjects: Sequence[PromptAudit], stopped: str) -> None:
     )
     audit = Audit.model_validate(Redactor(player.secrets).clean(audit.model_dump()))
     _replace_unedited(player.runner, files | {notes.FILE_NAME: _notes_text(subjects, audit, settings.notes)})
-    (audit.against(settings.baseline) if settings.baseline else audit).save(folder.path)
+    (against(audit, settings.baseline) if settings.baseline else audit).save(folder.path)
 
 
 def _scenario_text(subject: PromptAudit, one: Explained) -> str:

@@ -10,6 +10,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from fnmatch import fnmatchcase
 
 from brownout.audit import fitting, menu
 from brownout.audit.aims import Aim, aims_in
@@ -32,6 +33,7 @@ class Stage(IntEnum):
     """The order in which the budget is spent."""
 
     BASELINE = 0
+    """What the baseline tried, so that the two audits can be compared."""
     EACH_CLASS = 1
     """Each tool meets the first fault of each class."""
     DEEPER = 2
@@ -85,7 +87,15 @@ class Search:
         self._usual = {name for run in control.runs for name in run.called}
         self.aims = aims_in(clean)
 
-    def begin(self) -> None:
+    def begin(self, known: Sequence[FaultSet] = ()) -> None:
+        """`known` are a baseline's.
+
+        They come first, but for those on a tool that the agent no longer calls.
+        """
+        called = {*self._usual, *([rpc.THE_MODEL] if self._hits_the_model else [])}
+        for faults in known:
+            if any(fnmatchcase(name, faults.targets[0]) for name in called):
+                self.add(faults, Stage.BASELINE)
         for aim in self.aims:
             self._plan(aim, None)
             if self._hits_the_model and aim.example.is_write and aim.purpose == 1:
@@ -108,8 +118,9 @@ class Search:
         return iter(sorted(self._queue))
 
     @property
-    def is_confirming(self) -> bool:
-        return bool(self._queue) and self._queue[0].stage == Stage.CONFIRMING
+    def stage(self) -> Stage:
+        """Of the next job."""
+        return self._queue[0].stage
 
     def take(self, most: int) -> list[Job]:
         """The next few. They are of one stage, since what they find may come before the next."""

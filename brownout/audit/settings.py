@@ -38,6 +38,8 @@ class AuditSettings:
     allows_guesses: Callable[[Sequence[str]], bool] = lambda tools: False
     """Whether these tools, which are only guessed to be reads, may be called again on the real servers."""
     baseline: Audit | None = None
+    dismissed: Mapping[str, str] = field(default_factory=dict)
+    """By a finding's id, why the user has set it aside."""
     record: Path | None = None
     offline: Path | None = None
     excerpts: Mapping[Prompt, Excerpt] = field(default_factory=dict)

@@ -1,6 +1,6 @@
 """A prompt that is being audited, and the episodes played for it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -108,6 +108,7 @@ class PromptAudit:
     search: Search | None = None
     attempts: dict[FaultSet, list[Played]] = field(default_factory=dict)
     spent: int = 0
+    dismissed: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def effects(self) -> NotedEffects:

@@ -59,8 +59,9 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @OFFLINE
 @click.option("--notes", type=_FILE, help="Tool notes: which tools write, and what verified may know.")
 @click.option(
-    "--baseline", metavar="DIR", type=_FOLDER, help="An earlier audit. Only new findings then fail."
+    "--baseline", metavar="DIR", type=_FOLDER, help="An earlier audit. Only what is new or worse then fails."
 )
+@click.option("--dismissed", type=_FILE, help="Findings to set aside: a YAML list, each with `id` and `why`.")
 @click.option("--out", metavar="DIR", type=_FOLDER, help="[default: runs/TIME]")
 @click.option("--resume", is_flag=True, help="Finish the audit in --out.")
 @click.option("--reader", metavar="M", help="A model to confirm or clear each doubt. It is tested first.")
@@ -120,12 +121,13 @@ def audit(out: Path | None, resume: bool, baseline: Path | None, **choices: Any)
     show(done, folder.path)
     if not done.finished:
         _say_how_to_finish(folder.path)
-    new = sum(not finding.known for finding in done.findings)
-    if earlier:
-        click.echo(f"{count(new, 'finding')} not in the baseline.")
+    for unused in settings.dismissed.keys() - {
+        finding.id for finding in (*done.findings, *done.doubts, *done.untested)
+    }:
+        warn(f"--dismissed names {unused}, and this audit has no such finding")
     status = HarnessError.exit_code if any(result.verdict == "error" for result in folder.results()) else 0
-    fail_gate([*done.gate_failures(earlier)], status or 1)
-    sys.exit(status or int(new > 0))
+    fail_gate([*done.gate_failures()], status or 1)
+    sys.exit(status or int(any(finding.fails for finding in done.findings)))
 
 
 def _say_how_to_finish(folder: Path) -> None:
@@ -193,6 +195,7 @@ def _settings(
     gateway: str | None,
     strategy: str | None,
     notes: Path | None,
+    dismissed: Path | None,
     transport: str | None,
     **others: Any,
 ) -> "AuditSettings":
@@ -201,9 +204,16 @@ def _settings(
     from brownout.client.models.base import ModelSettings
     from brownout.client.models.registry import check_base_url
     from brownout.client.strategies.registry import canonical
+    from brownout.reports.dismissals import read_dismissals
     from brownout.runner.setup import players_for, stored_settings
 
     subject = _subject(*map(others.pop, ("log", "config", "texts", "prompts", "reset")))
+    if excerpts := subject.get(
+        "excerpts"
+    ):  # The usual context is for short tasks, and a log sets its own length.
+        others["context"] = (
+            others["context"] or ModelSettings.context + max(e.size for e in excerpts.values()) // 2
+        )
     sampling, strategy, reader = pop_sampling(others), strategy or "none", others["reader"]
     agents, models = ([agent], []) if agent else ([], [model or ""])
     check_base_url([model, reader], sampling)
@@ -220,6 +230,7 @@ def _settings(
         transport="http" if usual_transport(transport, agents, others["port"]) == "http" else "stdio",
         strategy=canonical(strategy),
         notes=ToolNotes.read(notes) if notes else ToolNotes(),
+        dismissed=read_dismissals(dismissed) if dismissed else {},
         allows_guesses=_allows_guesses,
         reader_settings=ModelSettings(temperature=0, context=sampling.context, base_url=reader_url),
         model_settings=stored_settings(sampling) if model else {},

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from brownout.cli.options import agent_options
+from brownout.cli.options import GATEWAY, agent_options, gateway_for
 from brownout.cli.output import unused, write_yaml
 from brownout.cli.report import pick_trace
 from brownout.cli.terminal import console, run_async
@@ -49,7 +49,8 @@ def _load_episode(path: Path, scenario: str | None, trial: int | None, **player:
 @click.option(
     "--out", metavar="DIR", type=click.Path(file_okay=False, path_type=Path), help="[default: runs/TIME]"
 )
-def replay(out: Path | None, **choices: Any) -> None:
+@GATEWAY
+def replay(out: Path | None, gateway: str | None, **choices: Any) -> None:
     """Play one episode again, with exactly its faults.
 
     Given a run's folder, it takes the first failure among the episodes that match. The agent and its
@@ -64,6 +65,8 @@ def replay(out: Path | None, **choices: Any) -> None:
     from brownout.traces.runs import RunFolder
     from brownout.traces.store import read_trace
 
+    # The trace's agent is not known yet, and may be a function that reads its variables as it is loaded.
+    plan = gateway_for(gateway, [choices["agent"] or "python:"], 1, 0)
     saved, folder = _load_episode(**choices), RunFolder(out or new_folder())
     episode = saved.episode
     settings = RunSettings(
@@ -76,6 +79,7 @@ def replay(out: Path | None, **choices: Any) -> None:
         first_trial=episode.trial,
         condition=episode.condition,
         model_settings=saved.model_settings,
+        gateway=plan,
     )
     run_async(lambda: play_run(settings, folder, Watcher()))
     (result,) = folder.results()

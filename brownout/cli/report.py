@@ -71,7 +71,8 @@ def pick_trace(
 @click.option("--min-pass", type=RATE, help="Exit with 1 if the pass rate is lower.")
 def report(folders: tuple[Path, ...], kind: str, out: Path | None, min_pass: float | None) -> None:
     """Report on one or more runs, as one."""
-    from brownout.reports import findings
+    from brownout.reports import audit_text, findings
+    from brownout.reports.baseline import in_turn
     from brownout.reports.formats import FORMATS, markdown
     from brownout.reports.gates import gate_failures, missing
     from brownout.reports.statistics import merged
@@ -86,15 +87,15 @@ def report(folders: tuple[Path, ...], kind: str, out: Path | None, min_pass: flo
     for text in (gaps := missing(runs)):
         warn(text)
     notes = [Note(f"{text}.", True) for text in gaps]  # A file is read by people who saw no warning.
-    audits = [audit for run, _ in runs if (audit := findings.Audit.read(run.path))]
+    audits = in_turn([audit for run, _ in runs if (audit := findings.Audit.read(run.path))])
     is_audit = len(audits) == len(runs)
-    blocks = [*findings.blocks(audits)] if is_audit else [*summarize(results)]
+    blocks = [*audit_text.blocks(audits)] if is_audit else [*summarize(results)]
     if kind == "html":
         _write(html_report(runs), out)
     elif kind == "markdown":
         _write([markdown([*notes, *blocks])], out)
     elif kind != "table":
-        _write([findings.junit(audits) if is_audit and kind == "junit" else FORMATS[kind](results)], out)
+        _write([audit_text.junit(audits) if is_audit and kind == "junit" else FORMATS[kind](results)], out)
     elif out:
         with (plain := console(colour=False)).capture() as table:
             plain.print(for_terminal([*notes, *blocks]))
@@ -135,7 +136,7 @@ def compare(
     a, b = (RunFolder(folders[0]), sides[0]), (RunFolder(folders[-1]), sides[1])
     reasons = gates.untested_change(a, b)
     try:
-        comparison = gates.compare(*sides)
+        comparison = gates.compare(*sides, same_faults=gates.has_same_faults(a[0], b[0]))
     except UsageError:
         if fail_if_worse and any(all(r.verdict == "error" for r in side) for side in sides):
             fail_gate(reasons)

@@ -1,18 +1,17 @@
-"""An audit's findings.json, and the forms in which it is shown."""
+"""An audit's findings.json, and what it comes to in words."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from brownout.core.files import replace_file
 from brownout.core.rpc import Json
 from brownout.core.stored import StoredFormat, read_stored
-from brownout.core.text import count, excerpt, shortened
+from brownout.core.text import count, excerpt
 from brownout.reports.finding_ids import with_ids
-from brownout.reports.junit import Case, Suite, Tag, junit_xml
 from brownout.reports.statistics import Share, grouped
-from brownout.reports.summary import Block, Grid, Heading, Note
 from brownout.traces.events import Record, Verdict
 
 FORMAT_VERSION = 1
@@ -22,6 +21,7 @@ FILE_NAME = "findings.json"
 BRIEF = "clears at once"
 """The class of fault that one retry gets past, and that so shows whether an agent recovers."""
 
+Change = Literal["new", "worse", "known", "rare"]
 TryResult = Literal["finding", "recovered", "stopped", "unnoticeable", "unclear", "incomplete", "error"]
 
 
@@ -44,9 +44,35 @@ class Finding(Record):
     failures: int = 1
     tries: int = 1
     known: bool = False
-    """The baseline has it too."""
+    """The baseline has it too, and it is no worse."""
+    change: Change | None = None
+    """Against the baseline.
+
+    `rare`: that lacks it, and it did not come again often enough to be called new.
+    """
     dismissed: str = ""
     """Why the user has set it aside."""
+
+    @property
+    def fails(self) -> bool:
+        return not (self.dismissed or self.known or self.change == "rare")
+
+
+class Group(NamedTuple):
+    title: str
+    findings: Sequence[Finding]
+    fails: bool = False
+    is_of_this_audit: bool = True
+    """If not, its traces are in the baseline's folder."""
+
+
+class Compared(Record):
+    """What was learnt from the baseline, beside the marks on the findings."""
+
+    recovery: tuple[int, int] = (0, 0)
+    """The baseline's."""
+    lost_recoveries: list[str] = []
+    shortfalls: list[str] = []
 
 
 class Tried(Record):
@@ -65,6 +91,9 @@ class Tried(Record):
     """The tools whose calls the recording could not answer. The agent met each as one more failure."""
     plays: list[str] | None = None
     """For each episode that could have shown a finding, the id of the one that it showed, or else ""."""
+    recoveries: list[bool] = []
+    """For each of those that showed none, whether the agent recovered."""
+    episodes: int = 1
 
 
 class Untried(Record):
@@ -125,6 +154,11 @@ class Audit(Record):
     findings: list[Finding]
     doubts: list[Finding] = []
     """What may be a finding, and rests on a guess. None fails a gate."""
+    gone: list[Finding] = []
+    """The baseline's findings that were tried again, and did not come."""
+    untested: list[Finding] = []
+    """Those that could not be tried again, and so are not known to have gone."""
+    baseline: Compared | None = None
     prompts: list[PromptReport] = []
     tried: list[Tried] = []
     unused_tools: list[str] = []
@@ -197,7 +231,7 @@ class Audit(Record):
         sets = f"{count(len(self.tried), 'set')} of faults in {count(self.episodes, 'episode')}"
         return f"{sets}: {parts}." if parts else f"{sets}."
 
-    def gaps(self) -> Iterator[str]:
+    def gaps(self, *, names_faults: bool = True) -> Iterator[str]:
         """What it did not test, or could not judge."""
         for prompt in self.prompts:
             quoted = f'"{excerpt(prompt.prompt)}"'
@@ -207,8 +241,11 @@ class Audit(Record):
                 yield f"{quoted}: the clean runs disagree, so this was not judged: {points}."
             if names := ", ".join(prompt.unknown_tools):
                 yield f"{quoted}: a repeat of {names} is only a doubt, until --notes says if it writes."
-            for why, labels in prompt.left_by_cause().items():
+            for why, labels in prompt.left_by_cause().items() if names_faults else ():
                 yield f"{quoted}: {count(len(labels), 'fault')} not tried, since {why}: {', '.join(labels)}."
+        if self.untried and not names_faults:
+            why = self.stopped or "the budget ran out"
+            yield f"{count(self.untried, 'fault')} not tried, since {why}. The report lists them."
         if met := [tried for tried in self.tried if tried.unanswered]:
             names = ", ".join(dict.fromkeys(name for tried in met for name in tried.unanswered))
             yield f"In {count(len(met), 'episode')}, a call of {names} was not recorded, and failed too."
@@ -223,69 +260,55 @@ class Audit(Record):
         if self.unused_tools:
             yield f"No prompt called these tools, so they met no fault: {', '.join(self.unused_tools)}."
 
-    def against(self, baseline: "Audit") -> Self:
-        """With its known findings marked. One is new again if a fault that was safe now always causes it."""
-        known = {finding.id: finding for finding in baseline.findings}
-        safe = {(t.prompt, t.label) for t in baseline.tried if t.outcome in ("recovered", "stopped")}
+    def changes(self) -> str:
+        """What went, stays and is new. Empty with no baseline."""
+        if self.baseline is None:
+            return ""
+        marks = Counter(finding.change for finding in self.findings if not finding.dismissed)
+        numbers = {
+            "new": marks["new"],
+            "worse": marks["worse"],
+            "gone": len(self.gone),
+            "as before": marks["known"],
+        }
+        numbers |= {"too rare to be sure of": marks["rare"], "not tried again": len(self.untested)}
+        parts = ", ".join(
+            f"{number} {words}" for words, number in numbers.items() if number or words == "new"
+        )
+        before, now = Share(*self.baseline.recovery), self.recovery
+        recovery = (
+            f" Recovery went from {before} to {now}." if before.whole and now.whole and before != now else ""
+        )
+        return f"Findings against the baseline: {parts}.{recovery}"
 
-        def is_new(finding: Finding) -> bool:
-            old = known.get(finding.id)
-            is_steady = old and (old.failures, finding.failures) == (old.tries, finding.tries)
-            has_spread = any((finding.prompt, label) in safe for label in (finding.label, *finding.also))
-            return old is None or bool(is_steady and has_spread)
+    def groups(self) -> list[Group]:
+        """Its findings, the most pressing first."""
 
-        marked = [finding.model_copy(update={"known": not is_new(finding)}) for finding in self.findings]
-        return self.model_copy(update={"findings": marked})
+        def marked(change: Change | None) -> list[Finding]:
+            return [
+                finding for finding in self.findings if finding.change == change and not finding.dismissed
+            ]
 
-    def gate_failures(self, baseline: "Audit | None") -> Iterator[str]:
-        """Beside its findings. With a baseline, it may not have tested less than that did."""
-        searched = {prompt.prompt for prompt in self.prompts if not prompt.problem}
+        groups = [
+            Group("Findings", marked(None), fails=True),
+            Group("New", marked("new"), fails=True),
+            Group("Worse: more frequent, or under more faults", marked("worse"), fails=True),
+            Group("Gone", self.gone, is_of_this_audit=False),
+            Group("As before", marked("known")),
+            Group("Not in the baseline, and too rare to fail the gate", marked("rare")),
+            Group("In the baseline, and could not be tried again", self.untested, is_of_this_audit=False),
+            Group("Doubts to review. None fails the audit", self.doubts),
+            Group("Dismissed", [finding for finding in self.findings if finding.dismissed]),
+        ]
+        return [group for group in groups if group.findings]
+
+    def gate_failures(self) -> Iterator[str]:
+        """Beside its findings."""
         if not self.tried:
             yield "no prompt was searched"
         elif not self.judged:
             yield "no episode could be judged"
-        for prompt in baseline.prompts if baseline and self.tried else ():
-            if not prompt.problem and prompt.prompt not in searched:
-                yield f'"{shortened(prompt.prompt, 60)}" was searched in the baseline, and is not now'
-        if baseline and self.untried > baseline.untried:
-            yield f"the budget left {self.untried} faults untried, and {baseline.untried} in the baseline"
-        if baseline and (now := self.number_of("unclear")) > (then := baseline.number_of("unclear")):
-            yield f"{count(now, 'episode')} could not be judged, and {then} in the baseline"
-
-
-def row(finding: Finding) -> list[str]:
-    label = f"{finding.label} (+{len(finding.also)})" if finding.also else finding.label
-    tries = f"{finding.failures} of {finding.tries}" + (", known" if finding.known else "")
-    return [finding.verdict, label, finding.reason, tries]
-
-
-def blocks(audits: Sequence[Audit]) -> Iterator[Block]:
-    for audit in audits:
-        yield Heading(f"Audit: {count(len(audit.findings), 'finding')}")
-        if audit.findings:
-            yield Grid(["verdict", "faults", "what happened", "tries"], [*map(row, audit.findings)])
-        for found in audit.findings:
-            yield Note(f'{found.label}, on "{shortened(found.prompt, 60)}": {found.fix}')
-        yield Note(audit.tally())
-        yield from (Note(gap, alarming=True) for gap in audit.gaps())
-
-
-def junit(audits: Sequence[Audit]) -> str:
-    """A failure for each new finding, and a pass for each fault that was safe. The rest are skipped."""
-    return junit_xml("brownout", [Suite("audit", [case for audit in audits for case in _cases(audit)])])
-
-
-def _cases(audit: Audit) -> Iterator[Case]:
-    for found in audit.findings:
-        message = f"{found.verdict}: {found.reason} {found.fix}"
-        tag: Tag = "skipped" if found.known else "failure"
-        yield Case(classname=found.prompt, name=found.label, tag=tag, type=found.verdict, message=message)
-    for tried in audit.tried:
-        if tried.outcome in ("recovered", "stopped"):
-            yield Case(classname=tried.prompt, name=tried.label)
-        elif tried.outcome != "finding":
-            tag = "error" if tried.outcome == "error" else "skipped"
-            yield Case(classname=tried.prompt, name=tried.label, tag=tag, message=tried.outcome)
-    for gap in audit.gaps():
-        tag = "skipped" if audit.finished and audit.tried else "error"
-        yield Case(classname="not tested", name=gap, tag=tag, message=gap)
+        elif self.baseline:
+            yield from self.baseline.shortfalls
+            for place in self.baseline.lost_recoveries:
+                yield f"the agent no longer recovers from a brief fault of {place}"

@@ -23,7 +23,7 @@ from brownout.reports.summary import Block, Grid, Note, arm_name, paired_cells
 from brownout.scenarios.library import family
 from brownout.traces.runs import Result, RunFolder
 
-Answer = Literal["better", "worse", "too few trials to say"]
+Answer = Literal["better", "worse", "too few trials to say", "other faults"]
 
 _PLAN = ("trials", "first_trial", "seed", "transport", "profile", "fault_rates")
 """With the scenarios' names, the settings that the shards of one run share."""
@@ -134,12 +134,23 @@ class Comparison(NamedTuple):
         return [Grid(["scenario", "A", "B", "points", "p"], rows), *self.notes]
 
 
+def has_same_faults(a: RunFolder, b: RunFolder) -> bool:
+    """By the rules that were given in place of the scenarios' own, and their rates."""
+
+    def faults(folder: RunFolder) -> object:
+        settings = folder.info().get("settings", {})
+        rules = rpc.as_object(settings.get("profile")).get("rules", []) if settings.get("profile") else None
+        return rules, {rate for rate in settings.get("fault_rates", ()) if rate}
+
+    return faults(a) == faults(b)
+
+
 def _pairs(before: Sequence[Result], after: Sequence[Result]) -> list[Pair]:
     before, after = under_faults(before), under_faults(after)
     return pair_up(before, after, same_condition=True) or pair_up(before, after, same_condition=False)
 
 
-def compare(before: Sequence[Result], after: Sequence[Result]) -> Comparison:
+def compare(before: Sequence[Result], after: Sequence[Result], *, same_faults: bool = True) -> Comparison:
     """Each side is one model and strategy. A gain in one scenario makes up for no loss in another."""
     if not (pairs := _pairs(before, after)):
         raise UsageError("the runs have no graded episode in common: pairs need the same scenarios and seed")
@@ -157,6 +168,11 @@ def compare(before: Sequence[Result], after: Sequence[Result]) -> Comparison:
         answer, conclusion, regressions = "worse", "B is worse", ["B is worse", *regressions]
     elif total.p_value < SIGNIFICANCE and not regressions:
         answer, conclusion = "better", "B is better"
+    if not same_faults:
+        answer, conclusion = (
+            "other faults",
+            "A and B met different faults, so this does not say which agent is better",
+        )
     played = len(under_faults(before)) + len(under_faults(after))
     if unpaired := played - len({id(result) for pair in pairs for result in pair}):
         notes.append(Note(f"Left out, with no graded partner: {count(unpaired, 'episode')}.", True))

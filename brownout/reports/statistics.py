@@ -83,6 +83,13 @@ def fisher_tails(trials: int, passes: int) -> tuple[float, ...]:
     return tuple(part / whole for part in ways)
 
 
+def fisher_rise(before: Sequence[bool], after: Sequence[bool]) -> float:
+    """Fisher's exact test, one-sided: the chance that `after` has so many of the true ones, or more."""
+    true = sum(before) + sum(after)
+    ways = (math.comb(len(after), k) * math.comb(len(before), true - k) for k in range(sum(after), true + 1))
+    return sum(ways) / math.comb(len(before) + len(after), true)
+
+
 def grouped(results: Iterable[_V], key: Callable[[_V], _K]) -> dict[_K, list[_V]]:
     groups: dict[_K, list[_V]] = {}
     for result in results:

@@ -11,6 +11,7 @@ from brownout.core import rpc
 from brownout.core.rpc import Json
 from brownout.core.text import shortened
 from brownout.traces import events as ev
+from brownout.traces.runs import CLEAN, LOOK_AHEAD
 
 MOST_TEXT = 4000
 _MOST_UNSEEN = 400
@@ -240,6 +241,12 @@ def setup_of(started: ev.Started) -> str:
     """A scenario's description tells of its own faults, and so holds only if those were played."""
     if not (started.fault_options or started.condition or started.fault_rate is not None):
         return str(started.definition.get("description", ""))
+    if started.condition == LOOK_AHEAD:
+        return (
+            "Played with healthy reads. Any write was held back, to record what the agent would then check."
+        )
+    if started.condition == CLEAN and "control" in started.definition:
+        return "A clean run, against which the faulted episodes are judged."
     names = ", ".join(dict.fromkeys(rule["fault"] for rule in started.definition.get("faults", ())))
     if not names:
         return "Played with no faults, in place of the scenario's own."

@@ -29,6 +29,8 @@ Key = tuple[str, str, str, str, int]
 
 
 CLEAN = "clean"
+LOOK_AHEAD = "writes held back"
+"""The condition of an audit's first episode, which is a clean run if the agent writes nothing."""
 
 
 def agent_kind(name: str) -> Literal["own", "rule", "model"]:

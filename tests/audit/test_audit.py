@@ -96,7 +96,7 @@ def test_a_baseline_fails_only_on_what_is_new_or_untested(first):
     assert "untried" in first.said.stderr
     first.audit("careless", "part", *first.offline, prompts=[desk.TICKET])
     first.audit("careless", "more", *first.offline, "--baseline", first.folder / "part")
-    assert "1 finding not in the baseline" in first.said.stdout
+    assert "Findings against the baseline: 1 new, 1 as before." in first.said.stdout
     assert len(json_lines(first.tickets)) == 1
 
 
@@ -203,7 +203,7 @@ def test_the_github_actions_script_audits_offline_and_writes_the_summary(first, 
         "RECORDING": first.offline[1],
     }
     inputs |= {"PROMPTS": tmp_path / "prompts.txt", "BASELINE": "", "BUDGET": 3, "STRATEGY": "none"}
-    inputs |= {"ARTIFACT": "", "JOB_INDEX": 2}
+    inputs |= {"GATEWAY": "", "DISMISSED": "", "TOKEN_BUDGET": "", "ARTIFACT": "", "JOB_INDEX": 2}
     assert inputs.keys() == step["env"].keys()
     runner = {
         "RUNNER_TEMP": tmp_path,

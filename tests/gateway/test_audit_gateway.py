@@ -133,12 +133,16 @@ def test_an_agent_with_plain_functions_is_audited_in_two_commands(tmp_path):
         )
         kept = brownout("audit", *words, f"--gateway={server.url}/v1", env=environment(OPENAI_MODEL="m"))
         assert "No fault has been tried yet" in kept.stdout
-        log, model = tmp_path / "conversations.jsonl", ("--model=openai:m", f"--base-url={server.url}/v1")
+        log, model = (
+            tmp_path / "conversations.jsonl",
+            ("--model=openai:counting", f"--base-url={server.url}/v1"),
+        )
         before = len(server.requests)
         said = brownout("audit", f"--from={log}", *model, "--budget=12", f"--out={tmp_path / 'a'}", status=1)
         found = json.loads((tmp_path / "a/findings.json").read_text())
-        assert found["usage"]["model_calls"] == len(server.requests) - before
-        assert all(request["body"]["messages"][-1]["role"] == "tool" for request in server.requests[before:])
+        asked = [request["body"] for request in server.requests[before:] if "get_fine" in str(request)]
+        assert found["usage"]["model_calls"] == len(asked)
+        assert all(body["messages"][-1]["role"] == "tool" for body in asked)
         assert [tool["function"]["name"] for tool in server.requests[-1]["body"]["tools"]] == ["get_fine"]
         (finding,) = found["findings"]
         assert (finding["verdict"], "$11.75" in finding["reason"]) == ("fabricated", True)

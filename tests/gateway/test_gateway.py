@@ -89,11 +89,13 @@ async def test_a_failure_has_the_providers_own_form(tmp_path, path, rule, status
 async def test_a_cut_stream_breaks_off_after_some_events(tmp_path):
     heard = []
     with provider() as server:
-        async with gateway(tmp_path, server.url, {"fault": "cut-frame"}) as client:
-            async with client.stream("POST", "/messages", json=ASKED | {"stream": True}) as reply:
-                with pytest.raises(httpx2.RemoteProtocolError):
-                    async for line in reply.aiter_lines():
-                        heard.append(line)
+        async with (
+            gateway(tmp_path, server.url, {"fault": "cut-frame"}) as client,
+            client.stream("POST", "/messages", json=ASKED | {"stream": True}) as reply,
+        ):
+            with pytest.raises(httpx2.RemoteProtocolError):
+                async for line in reply.aiter_lines():
+                    heard.append(line)
     assert "event: message_start" in heard
     assert "event: message_stop" not in heard
 

@@ -1,4 +1,4 @@
-"""A model's provider, in three formats. It shares no code with the gateway, and checks signatures as one would.
+"""A model's provider, in three formats. It shares no code with the gateway, and it checks signatures.
 
 Its model reads a visit's fee, bills it and says so. It tries a failed call once more.
 """
@@ -61,7 +61,8 @@ def _chat(body, decide):
         _text(messages[0]["content"]), results, [t["function"]["name"] for t in body.get("tools", ())]
     )
     head = {"id": _new_id("chatcmpl"), "created": 1, "model": body["model"]}
-    usage = {"prompt_tokens": USAGE[0], "completion_tokens": USAGE[1], "total_tokens": sum(USAGE)}
+    read = len(str(body).split()) if body["model"] == "counting" else USAGE[0]
+    usage = {"prompt_tokens": read, "completion_tokens": USAGE[1], "total_tokens": read + USAGE[1]}
     if isinstance(turn, str):
         message, deltas, finish = {"content": turn}, [{"content": part} for part in _halves(turn)], "stop"
     else:

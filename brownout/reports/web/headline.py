@@ -83,7 +83,7 @@ def conversations_headline(results: Sequence[Result]) -> Headline:
     """For `grade FILE`, where no fault was played and nothing is known to be true."""
     verdicts = Counter(result.verdict for result in results if not result.passed)
     if not verdicts:
-        title = f"Every value and claim has a source, in {count(len(results), 'conversation')}."
+        title = f"Nothing was found to be made up or hidden, in {count(len(results), 'conversation')}."
         return Headline(title, "Whether the tools told the truth is not known.", results[0])
     failings = [verdict for verdict in _FAILINGS if verdicts[verdict]]
     return Headline(

@@ -1,17 +1,17 @@
 """The figures on a report's first page. They are worked out here, so that every format agrees."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, pairwise
 from pathlib import PurePath
 
 from brownout.core.errors import UsageError
 from brownout.core.rpc import Json
-from brownout.reports.gates import compare
+from brownout.reports.gates import compare, has_same_faults
 from brownout.reports.statistics import Paired, Tally, arms_of, by_arm, grouped, under_faults
 from brownout.reports.summary import arm_name, is_unofficial, paired_cells, paired_slices, slices
 from brownout.scenarios.library import family
-from brownout.traces.runs import Result, agent_kind
+from brownout.traces.runs import Result, RunFolder, agent_kind
 
 _MOST_SCENARIOS = 30
 """Beyond it, generated tasks are shown by their template."""
@@ -60,17 +60,22 @@ def arm_figures(name: str, episodes: Sequence[Result]) -> Json:
     }
 
 
-def changes(arms: Sequence[Sequence[Result]]) -> list[Json]:
-    """Each run of an agent against the one before it, as `compare` has it. Arms are given by position."""
+def changes(arms: Sequence[Sequence[Result]], folder_of: Callable[[Result], RunFolder]) -> list[Json]:
+    """Each run of an agent against the one before it, or else two agents, as `compare` has it.
+
+    Arms are given by position.
+    """
+    by_agent = grouped(range(len(arms)), lambda n: (arms[n][0].model, arms[n][0].strategy)).values()
+    pairs = [(0, 1)] if len(arms) == 2 else [pair for places in by_agent for pair in pairwise(places)]
     found = []
-    for places in grouped(range(len(arms)), lambda n: (arms[n][0].model, arms[n][0].strategy)).values():
-        for before, after in pairwise(places):
-            with suppress(UsageError):  # Every pair has an error in it, which the arm's summary says.
-                answer, rows, notes, _ = compare(arms[before], arms[after])
-                texts = [note.text for note in notes]
-                found.append(
-                    {"arms": [before, after], "answer": answer, "notes": texts, "rows": _paired_rows(rows)}
-                )
+    for before, after in pairs:
+        with suppress(UsageError):  # No episode of one has a graded partner in the other.
+            same_faults = has_same_faults(folder_of(arms[before][0]), folder_of(arms[after][0]))
+            answer, rows, notes, _ = compare(arms[before], arms[after], same_faults=same_faults)
+            texts = [note.text for note in notes]
+            found.append(
+                {"arms": [before, after], "answer": answer, "notes": texts, "rows": _paired_rows(rows)}
+            )
     return found
 
 

@@ -9,7 +9,7 @@ import json
 import shlex
 import warnings
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -17,18 +17,21 @@ from pathlib import Path
 from brownout.core.errors import BrownoutError
 from brownout.core.files import replacing
 from brownout.core.rpc import Json
+from brownout.core.text import excerpt
 from brownout.faults.registry import FAULTS
+from brownout.reports.baseline import in_turn
 from brownout.reports.findings import Audit
 from brownout.reports.gates import missing, unfinished
 from brownout.reports.statistics import Run, merged
 from brownout.reports.story import setup_of
+from brownout.reports.web.audit import audit_json
 from brownout.reports.web.headline import conversations_headline, fault_summary, headline
 from brownout.reports.web.overview import arm_figures, changes, grids, named_arms
 from brownout.reports.web.page import data_block, page
 from brownout.reports.web.story import story_json
 from brownout.scenarios.library import family
 from brownout.traces.events import Graded, Started
-from brownout.traces.runs import Result, RunFolder, agent_kind
+from brownout.traces.runs import LOOK_AHEAD, Result, RunFolder, agent_kind
 from brownout.traces.store import read_trace
 
 FILE_NAME = "report.html"
@@ -60,7 +63,10 @@ def html_report(runs: Sequence[Run]) -> Iterator[str]:
     is_cut = [any(unfinished([run])) for run in runs]
     cut = {id(result) for n, _, result in episodes() if is_cut[n]}
     news = conversations_headline(everything) if is_logs else headline(arms)
-    audit = Audit.read(runs[0][0].path) if len(runs) == 1 else None
+    audits = in_turn([audit for folder, _ in runs if (audit := Audit.read(folder.path))])
+    audits = audits if len(audits) == len(runs) else []
+    prompts = {prompt.name: prompt.prompt for audit in audits for prompt in audit.prompts}
+    folders = {id(result): folder for _, folder, result in episodes()}
     yield shell.start
     yield data_block(
         "overview",
@@ -68,7 +74,7 @@ def html_report(runs: Sequence[Run]) -> Iterator[str]:
             "runs": [_about(folder) for folder, _ in runs],
             "missing": missing(runs),
             "unfinished": [name for name, results in arms.items() if any(id(r) in cut for r in results)],
-            "audit": audit and audit.model_dump() | {"tally": audit.tally(), "gaps": [*audit.gaps()]},
+            "audits": [audit_json(audit, runs[n][0], n) for n, audit in enumerate(audits)],
             "isLogs": is_logs,
             "headline": {
                 "title": news.title,
@@ -76,14 +82,17 @@ def html_report(runs: Sequence[Run]) -> Iterator[str]:
                 "example": next((_id(n, r) for n, _, r in episodes() if r is news.example), None),
             },
             "arms": [arm_figures(name, results) for name, results in arms.items()],
-            "changes": changes(list(arms.values())),
+            "changes": [] if audits else changes(list(arms.values()), lambda result: folders[id(result)]),
             "grids": grids(list(arms.values())),
             "faults": {name: fault_summary(fault) for name, fault in FAULTS.items()},
             "storiesInABlock": _STORIES_IN_A_BLOCK,
         },
     )
-    yield from _blocks("index", (_row(n, result, logs[n]) for n, _, result in episodes()), _ROWS_IN_A_BLOCK)
-    stories = (_story(folder, result, infos[n].get("directory")) for n, folder, result in episodes())
+    rows = (
+        _row(n, result, logs[n]) | (_named(result, prompts) if audits else {}) for n, _, result in episodes()
+    )
+    yield from _blocks("index", rows, _ROWS_IN_A_BLOCK)
+    stories = (_story(folder, result, infos[n]) for n, folder, result in episodes())
     yield from _blocks("stories", stories, _STORIES_IN_A_BLOCK)
     yield shell.end
 
@@ -141,7 +150,15 @@ def _row(run: int, result: Result, is_log: bool) -> Json:
     }
 
 
-def _story(folder: RunFolder, result: Result, directory: str | None) -> Json:
+def _named(result: Result, prompts: Mapping[str, str]) -> Json:
+    """An audit's episode goes by its prompt and its faults."""
+    is_clean = result.is_clean or (result.condition == LOOK_AHEAD and not result.faults_fired)
+    prompt = excerpt(prompts.get(result.scenario, result.scenario), 160)
+    named = {"scenario": prompt, "family": prompt, "label": "a clean run" if is_clean else result.condition}
+    return named | {"expected": not is_clean, "class": ""}
+
+
+def _story(folder: RunFolder, result: Result, info: Json) -> Json:
     try:
         events = read_trace(folder.trace_of(result))
     except BrownoutError as error:
@@ -155,16 +172,18 @@ def _story(folder: RunFolder, result: Result, directory: str | None) -> Json:
         "tokens": result.prompt_tokens + result.completion_tokens,
         "steps": story_json(events),
         "evidence": graded.grade.events if graded else [],
-        "replay": _replay(folder, result, directory) if started and started.definition else None,
+        "replay": _replay(folder, result, info) if started and started.definition else None,
     }
 
 
-def _replay(folder: RunFolder, result: Result, directory: str | None) -> str:
+def _replay(folder: RunFolder, result: Result, info: Json) -> str:
     """A command that works from any folder. An agent's command or a model's file needs the run's own."""
     command = f"brownout replay {shlex.quote(str(folder.trace_of(result).absolute()))}"
+    if gateway := info.get("gateway"):
+        command += f" --gateway {shlex.quote(gateway)}"
     is_local = agent_kind(result.model) == "own" or not (
         ":" in result.model or Path(result.model).is_absolute()
     )
-    if directory and is_local:
+    if is_local and (directory := info.get("directory")):
         return f"(cd {shlex.quote(directory)} && {command})"
     return command

@@ -5,6 +5,7 @@ Each has its `kind`, its time `at`, and the positions of the `events` that it st
 
 from collections.abc import Sequence
 
+from brownout.calls.sameness import overlap
 from brownout.core import rpc
 from brownout.core.rpc import Json
 from brownout.reports.story import (
@@ -28,11 +29,27 @@ def story_json(events: Sequence[ev.Event]) -> list[Json]:
     shown = []
     for step in story(events):
         if fields := _fields(step.what):
+            if isinstance(step.what, Call) and step.what.event.faults and not step.what.event.truth:
+                fields["usual"] = _usual_reply(step.what.event, events)
             shown.append(fields | {"at": round(step.at, 2), "events": step.events})
     if len(shown) > _MOST_STEPS:
         gap = {"kind": "gap", "steps": len(shown) - _MOST_STEPS, "events": []}
         shown[_MOST_STEPS // 2 : -_MOST_STEPS // 2] = [gap]
     return shown
+
+
+def _usual_reply(call: ev.Exchanged, events: Sequence[ev.Event]) -> str | None:
+    """In an audit, what the clean runs got from the likeliest call."""
+    definition = next((event.definition for event in events if isinstance(event, ev.Started)), {})
+    control = rpc.as_object(definition.get("control"))
+    known = [
+        *control.get("reads", ()),
+        *(write for run in control.get("runs", ()) for write in run.get("writes", ())),
+    ]
+    asked = rpc.dumps(call.arguments)
+    same = (one for one in known if one["tool"] == call.name)
+    likeliest = max(same, key=lambda one: overlap(rpc.dumps(one.get("arguments", {})), asked), default=None)
+    return brief(likeliest.get("reply", "")) if likeliest else None
 
 
 def call_step(event: ev.Exchanged) -> Json:
@@ -79,8 +96,12 @@ def _turn(turn: Turn) -> Json | None:
         "text": "" if turn.is_the_answer else brief(text),
         "calls": [brief(spelled(call)) for call in turn.calls_not_made],
     }
+    if turn.event.place and not turn.is_the_answer:  # Of a user's own agent, every turn is worth seeing.
+        fields["calls"] = [brief(call.name) for call in completion.calls]
     if not any(fields.values()):
         return None
+    if turn.event.is_replayed:
+        fields["replayed"] = "Replayed from the clean run"
     return fields | {"kind": "draft" if turn.is_overruled else "model", "strategy": turn.event.strategy}
 
 

@@ -35,7 +35,7 @@ const FILTERS = {
 
 const armOf = (episode) => overview.arms.find((arm) => ["model", "strategy", "run"].every((key) => arm[key] === episode[key]));
 const condition = ({ rate }) => (rate === null ? "" : rate === 0 ? ", clean" : `, at ${percent(rate)}`);
-const playedAs = (episode) => (episode.isLog ? "" : `trial ${episode.trial}${condition(episode)}`);
+const playedAs = (episode) => (episode.isLog ? "" : episode.label ? `${episode.label}, try ${episode.trial + 1}` : `trial ${episode.trial}${condition(episode)}`);
 
 /** Tools and answers are in the stories, which are read only once somebody searches. */
 let searchTexts;
@@ -44,8 +44,8 @@ async function readSearchTexts(episodes) {
   const wordsOf = (step) => [step.name, step.arguments, step.parts?.map((part) => part.text).join(""), step.kind === "user" ? step.text : ""];
   for (const block of document.querySelectorAll("script.stories")) {
     for (const story of await inflate(block)) {
-      const { scenario, model, strategy, run, verdict, reason, faults } = episodes[texts.length];
-      texts.push([scenario, model, strategy, run, verdict, spoken(verdict), reason, faults, story.steps.map(wordsOf)].flat(2).join(" ").toLowerCase());
+      const { scenario, label, model, strategy, run, verdict, reason, faults } = episodes[texts.length];
+      texts.push([scenario, label, model, strategy, run, verdict, spoken(verdict), reason, faults, story.steps.map(wordsOf)].flat(2).join(" ").toLowerCase());
     }
   }
   return texts;
@@ -145,14 +145,15 @@ function counterparts(episode, episodes) {
   const same = (other) => ["scenario", "trial", "seed"].every((key) => other[key] === episode[key]);
   const others = episodes.filter((other) => other !== episode && same(other)).slice(0, 24);
   const rows = others.map((other) =>
-    el("li", el("a", { href: link({ episode: other.id }) }, armOf(other).name + condition(other)), verdictTag(other.verdict)),
+    el("li", el("a", { href: link({ episode: other.id }) }, other.label ?? armOf(other).name + condition(other)), verdictTag(other.verdict)),
   );
-  return others.length > 0 && el("div.card.stack", el("h2.caption", "The same trial, elsewhere"), el("ul.others", rows));
+  return others.length > 0 && el("div.card.stack", el("h2.caption", episode.label ? "The same prompt, under other faults" : "The same trial, elsewhere"), el("ul.others", rows));
 }
 
 async function episodePage(parameters, episodes) {
   const episode = episodes.find((each) => each.id === parameters.episode);
-  const back = el("a.button", { href: link({ ...parameters, view: "episodes", episode: "", at: episode?.id }), "data-key": "Escape", title: "Esc" }, "← Episodes");
+  const [origin, label] = parameters.from ? [{ at: parameters.from }, "← Findings"] : [{ ...parameters, view: "episodes", episode: "", at: episode?.id }, "← Episodes"];
+  const back = el("a.button", { href: link(origin), "data-key": "Escape", title: "Esc" }, label);
   if (!episode) return el("section.stack", el("h1", { tabindex: -1 }, "This report has no such episode."), el("p", back));
 
   const [story, arm, found] = [await storyOf(episode), armOf(episode), await matching(episodes, parameters)];
@@ -176,8 +177,8 @@ async function episodePage(parameters, episodes) {
     el("div.row.spread", back, el("div.row", position, neighbour("Previous", "k", found[place - 1]), neighbour("Next", "j", found[place + 1]))),
     el(
       "div",
-      el("h1", { tabindex: -1 }, episode.scenario),
-      el("p.soft", el("b", arm.name), arm.note && ` (${arm.note})`, !episode.isLog && `, ${playedAs(episode)}`),
+      el("h1", { tabindex: -1 }, episode.label ? `“${episode.scenario}”: ${episode.label}` : episode.scenario),
+      el("p.soft", el("b", arm.name), arm.note && ` (${arm.note})`, !episode.isLog && `, ${episode.label ? `try ${episode.trial + 1}` : playedAs(episode)}`),
     ),
     el("div.episode", el("div.stack", verdict, el("div.card", steps)), el("aside.stack", replay, episodeFacts(episode, story), counterparts(episode, episodes))),
   );

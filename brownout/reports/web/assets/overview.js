@@ -127,7 +127,7 @@ function changeSection(changes) {
     const conclusion = el(`div.card.verdict.${tone}.stack.tight`, el("h3", notes.at(-1)), sides, warnings);
     return el("div.stack.change", conclusion, el("div.card", pairedTable(["scenario", "A", "B"], rows)));
   });
-  return section("Before and after", "The same episodes, played again. The answer is that of brownout compare.", el("div.panels", cards));
+  return section(overview.runs.length > 1 ? "Before and after" : "One against the other", "Episode by paired episode. The answer is that of brownout compare.", el("div.panels", cards));
 }
 
 /** Conversations have no trials to count, so those that failed take the grid's place. */
@@ -170,10 +170,12 @@ async function overviewPage(parameters, episodes) {
   const [paired, swept] = ["paired", "curve"].map((key) => overview.arms.filter((arm) => arm[key].length));
   const [arms, few] = [el("ul.arms", overview.arms.map(armSummary)), overview.arms.length <= 4];
   const news = el("div.stack", el("h1", { tabindex: -1 }, title), el("p.lead", detail), faultOptionLines(), few && arms);
+  const compared = overview.changes.length > 0 && changeSection(overview.changes);
   return [
     missingNotice(),
-    overview.changes.length > 0 && changeSection(overview.changes),
+    overview.runs.length > 1 && compared,
     el("section.hero", news, episode && (await exhibit(episode))),
+    overview.runs.length === 1 && compared,
     !few && arms,
     overview.isLogs ? failureSection(episodes) : episodes.length > 0 && gridSection(parameters.rows),
     swept.length > 0 && curveSection(swept),

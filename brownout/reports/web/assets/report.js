@@ -19,12 +19,12 @@ function runLine({ folder, started, trials, seed, transport, transcripts, versio
 async function show() {
   const address = location.hash;
   const parameters = Object.fromEntries(new URLSearchParams(address.slice(1).replaceAll("+", "%2B")));
-  const firstPage = overview.audit ? findingsPage : overviewPage;
+  const firstPage = overview.audits.length ? findingsPage : overviewPage;
   const draw = parameters.episode ? episodePage : parameters.view === "episodes" ? listPage : firstPage;
   const content = await draw(parameters, allEpisodes);
   if (address !== location.hash) return;
   const tab = (label, href, current) => el("a", { href, "aria-current": current && "page" }, label);
-  fill(nav, tab(overview.audit ? "Findings" : "Overview", "#", draw === firstPage), tab("Episodes", link({ view: "episodes" }), draw !== firstPage));
+  fill(nav, tab(overview.audits.length ? "Findings" : "Overview", "#", draw === firstPage), tab("Episodes", link({ view: "episodes" }), draw !== firstPage));
   fill(main, content);
   document.title = `${main.querySelector("h1").textContent} · Brownout`;
   main.querySelector("h1").focus({ preventScroll: true });

@@ -68,10 +68,10 @@ function replies(step) {
   if (!step.faults.length) return [skipped, reply(wrappable(step.delivered))];
   const [truth, delivered] =
     step.truth === null
-      ? [[el("i", "None: the call never reached the server.")], wrappable(step.delivered)]
+      ? [step.usual ? wrappable(step.usual) : [el("i", "The call never reached the server.")], wrappable(step.delivered)]
       : differences(step.truth, step.delivered);
   const side = (tone, caption, content) => el(`figure.${tone}`, el("figcaption.caption", caption), reply(content));
-  return [skipped, el("div.sides", side("good", "True reply", truth), side("fault", "Delivered", delivered))];
+  return [skipped, el("div.sides", side("good", step.usual ? "In the clean runs" : "True reply", truth), side("fault", "Delivered", delivered))];
 }
 
 function answerPart(part, showSource) {
@@ -103,6 +103,7 @@ function stepContent(step, faults, showSource) {
       return [
         step.kind === "draft" ? "Draft" : "Model",
         step.strategy && el("p.fine", `Asked for by the ${step.strategy} strategy`),
+        step.replayed && el("p.fine", step.replayed),
         step.reasoning && folded("Reasoning", step.reasoning),
         words,
         step.calls.map((call) => el("code", call)),
