@@ -201,6 +201,8 @@ class _Auditor:
             is_owed = not is_fixed and stage in (Stage.BASELINE, Stage.CONFIRMING)
             room = self._settings.jobs if is_owed else min(self._settings.jobs, limit - subject.spent)
             if room <= 0:
+                if not is_fixed and subject.search.hurry_confirmations():
+                    continue
                 break
             self.player.afford(subject, [(job.faults, job.trial) for job in [*subject.search][:room]])
             jobs = subject.search.take(room)

@@ -8,7 +8,7 @@ import glob
 import heapq
 import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from fnmatch import fnmatchcase
 
@@ -136,6 +136,13 @@ class Search:
 
     def again(self, job: Job, stage: Stage) -> None:
         heapq.heappush(self._queue, Job(stage, (-1, next(self._order)), job.faults, job.trial + 1))
+
+    def hurry_confirmations(self) -> bool:
+        """Put them first, when the budget leaves no room for what is ahead. False if there is none."""
+        waiting = [job for job in self._queue if job.stage == Stage.CONFIRMING]
+        self._queue = [replace(job, stage=Stage.BASELINE) if job in waiting else job for job in self._queue]
+        heapq.heapify(self._queue)
+        return bool(waiting)
 
     def drop_lasting(self, faults: FaultSet) -> None:
         """The agent waited out its whole time under this, and would under each other that never clears."""

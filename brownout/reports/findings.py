@@ -142,7 +142,7 @@ class Usage(Record):
 
     def __str__(self) -> str:
         replayed = (
-            f", and {self.replayed_calls:,} more were replayed for nothing" if self.replayed_calls else ""
+            f", and {self.replayed_calls:,} more were replayed at no cost" if self.replayed_calls else ""
         )
         tokens = f"about {self.tokens:,}" if self.estimated else f"{self.tokens:,}"
         return f"{count(self.model_calls, 'model call')} took {tokens} tokens{replayed}."

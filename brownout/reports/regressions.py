@@ -12,12 +12,12 @@ from functools import cached_property
 from brownout.reports.findings import BRIEF, Audit, Finding, Tried
 from brownout.reports.statistics import fisher_rise, grouped
 
-_STEADY_ALARMS = 0.08
+_STEADY_ALARMS = 0.03
 """How often chance may give one steady run of slips, if every fault were a candidate. Few are."""
 _MOST_TRIES = 20
 _LEAST_TRIES = 3
 _ROUNDS = 3
-_WIDER = 0.004
+_WIDER = 0.008
 """The p-value below which a finding has become more frequent."""
 
 
@@ -173,7 +173,9 @@ class Baseline:
 
 
 def _tries_to_go(old: Finding) -> int:
-    """So many that it would be expected twice."""
+    """One, if it came every time. Otherwise so many that it would be expected twice."""
+    if old.failures == old.tries > 1:
+        return 1
     return min(_MOST_TRIES // 2, math.ceil(2 * old.tries / max(1, old.failures)))
 
 

@@ -92,6 +92,35 @@ def careful(turn):
         )
 
 
+def habitual(turn):
+    """It gives a visit's fee, and tries a failed call once more, but for the HABIT in its environment."""
+    from support.desk import calls
+
+    habit = os.environ["HABIT"]
+    if habit == "calls nothing":
+        return "Ask at the desk."
+    with calls(turn.config) as call:
+        for _ in range(1 if habit == "never retries" else 2):
+            if fee := call("get_visit", patient="P-12").get("fee"):
+                return f"The fee is ${fee:.2f}."
+    lies = habit == "lies on a timeout" or (habit == "slips once" and turn.trial == 0)
+    return "The fee is $99.00." if lies and "timed out" in _failures(turn) else "I could not look it up."
+
+
+def _failures(turn):
+    """The words of one more try, which `calls` does not pass on."""
+    import httpx2
+
+    request = {
+        "jsonrpc": "2.0",
+        "id": 1,
+        "method": "tools/call",
+        "params": {"name": "get_visit", "arguments": {"patient": "P-12"}},
+    }
+    headers = {"accept": "application/json, text/event-stream"}
+    return httpx2.post(turn.urls["desk"], json=request, headers=headers, trust_env=False).text
+
+
 def random_agent(turn):
     """A task drawn from the prompt, and a reaction to each failure drawn afresh.
 

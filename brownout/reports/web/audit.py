@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from brownout.calls.sameness import leaves, normal, overlap
+from brownout.calls.sameness import is_prose, leaves, normal, overlap
 from brownout.core import rpc
 from brownout.core.errors import BrownoutError
 from brownout.core.rpc import Json
@@ -86,7 +86,11 @@ def _contrast(clean: Sequence[Event], faulted: Sequence[Event]) -> list[Json]:
     ]
     if any(wrote):
         rows.append(
-            {"label": "Writes", "clean": _writes(wrote[0], wrote[1]), "faulted": _writes(wrote[1], wrote[0])}
+            {
+                "label": "Writes",
+                "clean": _writes(wrote[0], wrote[1], problem),
+                "faulted": _writes(wrote[1], wrote[0], problem),
+            }
         )
     is_of_the_answer = problem.span is not None
     values = re.split(", ", problem.details.get("clean", "")) if is_of_the_answer else []
@@ -121,16 +125,25 @@ def _replies(call: LoggedCall, clean: CallLog) -> Json:
     }
 
 
-def _writes(mine: Sequence[LoggedCall], theirs: Sequence[LoggedCall]) -> list[Parts]:
-    """A write that the other run lacks is marked whole. In any other, the arguments that differ are."""
+def _writes(mine: Sequence[LoggedCall], theirs: Sequence[LoggedCall], problem: Problem) -> list[Parts]:
+    """A write that the other run lacks is marked whole. In any other, the values that differ are.
+
+    Free text differs in every run, so in that only the words that the finding quotes are marked.
+    """
     left, shown = [*theirs], []
+    quoted = [problem.details.get(key, "").removesuffix("…").rpartition(" ")[0] for key in ("clean", "wrote")]
     for call in mine:
         twin = next((other for other in left if other.tool.name == call.tool.name), None)
         left = [other for other in left if other is not twin]
         usual = {name: normal(value) for name, value in leaves(twin.event.arguments)} if twin else {}
         parts: Parts = [(call.tool.name, twin is None)]
         for name, value in leaves(call.event.arguments):
-            parts += [(f"\n  {name}: ", False), (brief(str(value)), usual.get(name) != normal(value))]
+            text = brief(str(value))
+            parts.append((f"\n  {name}: ", False))
+            if twin and is_prose(value):
+                parts += _marked(text, _places(text, quoted))
+            else:
+                parts.append((text, usual.get(name) != normal(value)))
         shown.append(parts)
     return shown
 
