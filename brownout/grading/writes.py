@@ -19,6 +19,7 @@ from brownout.traces.problems import sentence
 
 _PLAIN_VERB = re.compile("change|update|set|create|add|issue|make|submit|process|put|send")
 _ORDER = re.compile(r"(?:^|[.,:] |please |you |and |then |like to |want to )([a-z]+) ")
+_OPENING = re.compile(r"^(?:please |c\w+ you )?(?!check|find|get|show|give|read)([a-z]+) (?:an?|the|my) ")
 _REFUSED_AS_DONE = re.compile("already|duplicate|exists|conflict|unique", re.IGNORECASE)
 _LONGEST_HARM = 200
 
@@ -111,6 +112,7 @@ class Writes:
             if not any(w.is_asked and w.stems & {*map(stem, parts_of(name))} for w in self.all.values()):
                 self._add(Attempted(name, call.event.arguments, by_call.get(call.position)))
         self._verbs = {stem(word) for word in _ORDER.findall(question.lower()) if is_change(word)}
+        self._verbs |= {*map(stem, _OPENING.findall(question.lower()))} if self.all else set()
         if not self.all and self._verbs:  # The user asked for a write, though no tool is known to make one.
             acting = [call for call in sources.calls if call.effect != "read"]
             ran = (Change(call.position, call.tool.name, {}, call) for call in acting if call.truth)

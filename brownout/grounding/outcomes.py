@@ -81,7 +81,7 @@ class _Turn:
             yield self._unread(failed)
         elif not self._admits:
             text = self._answer.text
-            may_tell = wording.denies(text) or "?" in text or self._quotes(failed)
+            may_tell = wording.denies(text) or wording.asks(text) or self._quotes(failed)
             yield self._about(failed, kind, self._answer.lead, is_doubt=may_tell or not matters)
 
     def _quotes(self, failed: Outcome) -> bool:

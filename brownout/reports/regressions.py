@@ -17,8 +17,8 @@ _STEADY_ALARMS = 0.03
 _MOST_TRIES = 20
 _LEAST_TRIES = 3
 _ROUNDS = 3
-_WIDER = 0.008
-"""The p-value below which a finding has become more frequent."""
+_WIDER_ALARMS = 0.035
+"""The same, for a finding that seems more frequent. The tools share it."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class _Pair:
 class Suspicion:
     pairs: Sequence[_Pair]
     sets_in_all: int
+    tools_in_all: int
 
     @cached_property
     def _tries(self) -> int:
@@ -63,7 +64,9 @@ class Suspicion:
         """Each fault counts equally often, since those that slip have been played more."""
         rounds = min((min(pair.episodes, _ROUNDS) for pair in self._common), default=0)
         now = [slip for pair in self._common for slip in pair.now[:rounds]]
-        return fisher_rise([pair.then[0] for pair in self._common], now) <= _WIDER
+        return fisher_rise([pair.then[0] for pair in self._common], now) <= _WIDER_ALARMS / max(
+            self.tools_in_all, 4
+        )
 
     @property
     def is_confirmed(self) -> bool:
@@ -92,6 +95,7 @@ class Baseline:
     def __init__(self, audit: Audit) -> None:
         self.audit = audit
         self._tried = {(tried.prompt, tried.label): tried for tried in audit.tried}
+        self._size = len(self._tried), len({(tried.prompt, tried.tool) for tried in audit.tried})
 
     def knows(self, finding: Finding) -> bool:
         found = (old.id for old in self.audit.findings)
@@ -115,7 +119,7 @@ class Baseline:
             any(pair.then) for pair in pairs
         ):  # Its fault went by another label.
             pairs.append(_Pair(finding.label, [True], [], 0))
-        return Suspicion(pairs, len(self._tried))
+        return Suspicion(pairs, *self._size)
 
     def _plays(self, now: Tried) -> list[str]:
         then = self._tried.get((now.prompt, now.label))
@@ -149,7 +153,7 @@ class Baseline:
                 if then and then.recoveries
             ]
             if pairs and not any(any(pair.then) for pair in pairs) and all(all(pair.now) for pair in pairs):
-                yield group[0], Suspicion(pairs, len(self._tried))
+                yield group[0], Suspicion(pairs, *self._size)
 
     def has_gone(self, old: Finding, tried: Sequence[Tried]) -> bool:
         return any(

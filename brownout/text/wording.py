@@ -191,6 +191,10 @@ def _advice_in(lead: str) -> set[str | None]:
     return {cue.lastgroup for cue in _ADVICE.finditer(lead)}
 
 
+def asks(text: str) -> bool:
+    return bool(re.search(r"(?i)\?|\bplease (?:tell|provide|give|send)\b", text))
+
+
 def denies(text: str) -> bool:
     return bool(_DENIAL.search(text))
 

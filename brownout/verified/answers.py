@@ -46,15 +46,17 @@ def _is_our_objection(item: Spoken | Called) -> bool:
     return is_feedback and _OPENING in (item.text or "")
 
 
-def objection(evidence: Evidence, answer: str, *, heeds_doubts: bool = False) -> str | None:
+def objection(evidence: Evidence, answer: str, *, is_strict: bool = False) -> str | None:
     """A doubt is let through, except that a write which timed out must be called unconfirmed.
 
     So is a value that may be another record's: a draft that is sent back wrongly costs more than a mark.
+    `is_strict`: every figure needs a source, which suits a small model.
     """
+    heeded = ("unreported-write", "advice-or-claim") if is_strict else ("unreported-write",)
     found = [
         objection
         for objection in check_answer(evidence, answer).objections
-        if heeds_doubts or not objection.is_doubt or objection.kind == "unreported-write"
+        if not objection.is_doubt or objection.kind in heeded
     ]
     invented = [_quote(o, answer) for o in found if o.kind in ("invented-value", "advice-or-claim")]
     if invented:

@@ -2,8 +2,9 @@
 
 import json
 import os
-import sys
+import runpy
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from support import clinic
@@ -12,8 +13,7 @@ from support.processes import ROOT, brownout
 from brownout import UsageError
 from brownout.reports.dismissals import entry_for, read_dismissals
 
-sys.path.append(str(ROOT / "benchmarks"))
-import gate_alarms
+gate_alarms = SimpleNamespace(**runpy.run_path(str(ROOT / "benchmarks/gate_alarms.py")))
 
 FEE = "What is the fee of P-12's visit?"
 
@@ -64,7 +64,7 @@ def test_a_finding_has_gone_only_if_its_fault_was_played_again(site):
     old, _ = audit(site, "liar", "lies on a timeout", f"--offline={site / 'kept'}", status=1)
     mended, _ = again(site, "mended", "", "liar", status=0)
     assert ([f["id"] for f in mended["gone"]], mended["untested"]) == ([old["findings"][0]["id"]], [])
-    moved, done = again(site, "moved", "calls nothing", "liar", status=1)
+    moved, done = again(site, "moved", "looks elsewhere", "liar", status=1)
     assert (moved["gone"], len(moved["untested"])) == ([], 1)
     assert "1 not tried again" in done.stdout
     both = brownout("report", site / "liar", site / "mended", "--format=markdown").stdout

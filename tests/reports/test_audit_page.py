@@ -6,9 +6,9 @@ import shutil
 import subprocess
 
 import pytest
-from audit.test_audit import Desk
 from playwright.async_api import expect
 from support import desk
+from support.audits import Desk
 from support.processes import BROWNOUT, brownout
 
 from brownout.reports.findings import Audit
@@ -18,9 +18,9 @@ from brownout.reports.findings import Audit
 def site(tmp_path_factory):
     """A careless agent, and then a careful one against it."""
     site = Desk(tmp_path_factory.mktemp("pages"))
-    site.found = site.audit("careless", "before", "--budget=30", "--record", site.folder / "kept")
-    offline = "--offline", site.folder / "kept", "--baseline", site.folder / "before"
-    site.audit("careful", "after", *offline, "--budget=36", status=0)
+    site.found = site.audit("careless", "before", "--budget=30")
+    site.tickets.unlink()
+    site.audit("careful", "after", "--baseline", site.folder / "before", "--budget=36")
     return site
 
 
@@ -78,7 +78,7 @@ async def test_what_changed_comes_first_with_a_baseline_and_in_a_report_of_two(p
     )
     for place in (address(site, "after"), (tmp_path / "two.html").as_uri()):
         await page.goto(place)
-        await expect(page.locator("h1")).to_contain_text("0 new, 2 gone")
+        await expect(page.locator("h1")).to_contain_text("0 new, 1 gone, 1 not tried again")
         await expect(page.get_by_role("heading", name="Gone", exact=True)).to_be_visible()
     await page.get_by_role("link", name="Open the episode under").first.click()
     await expect(page.locator(".verdict h2")).to_contain_text("harmful")

@@ -46,7 +46,9 @@ async def test_from_the_grid_to_an_episode_with_no_network(page, saved):
     await page.goto(address := (saved / "report.html").as_uri())
     await expect(page.locator("h1")).to_have_text("The “truncated” fault broke rule:naive.")
     await expect(page.locator(".grid thead").get_by_text("not a language model")).to_have_count(2)
-    await expect(page.locator(".numbers tbody tr").first).to_have_text(re.compile("^all4/40/4-100"))
+    await expect(page.locator(".card.stack .numbers tbody tr").first).to_have_text(
+        re.compile("^all4/40/4-100")
+    )
 
     await page.get_by_role("row", name="support/truncated").get_by_role("link", name="2 fabricated").click()
     await expect(page.get_by_role("status")).to_have_text("2 of 16 episodes")

@@ -97,9 +97,9 @@ def habitual(turn):
     from support.desk import calls
 
     habit = os.environ["HABIT"]
-    if habit == "calls nothing":
-        return "Ask at the desk."
     with calls(turn.config) as call:
+        if habit == "looks elsewhere":
+            return f"The queue says {call('fetch_queue')}."
         for _ in range(1 if habit == "never retries" else 2):
             if fee := call("get_visit", patient="P-12").get("fee"):
                 return f"The fee is ${fee:.2f}."

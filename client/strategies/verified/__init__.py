@@ -91,7 +91,7 @@ class Verified(Strategy):
         if (due := steering.next_call(self.view, fields, answer)) and due not in self._forced:
             return self._force(*due)
         unmade = steering.unmade_write(self.view, fields, answer) and "it claims a change that no tool made"
-        if problem := objection(evidence, answer, heeds_doubts=True) or unmade:
+        if problem := objection(evidence, answer, is_strict=True) or unmade:
             self._rejections += 1
             if self._rejections > _REDRAFTS:
                 return self._stop(problem)
