@@ -31,7 +31,7 @@ NEEDS_MORE = re.compile(
     r"^brownout run (?!.*(rule:|my_agent\.py))"  # A language model.
     r"|ollama:|uvx |mcp-server-|latest-commit|example\.com|\.cursor|--cluster|tau2|:4318|import trl|trl\."
     r"|probe\.mjs"
-    r"|\.mcp\.json|conversations\.jsonl|recordings/"  # The reader's own files.
+    r"|\.mcp\.json|conversations\.jsonl|recordings/|--gateway"  # The reader's own files.
 )
 SERVES = re.compile(r"brownout (up|serve|proxy)\b")
 

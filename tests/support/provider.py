@@ -22,7 +22,7 @@ def billing(system, results, tools):
 
     visits = [text for tool, text in results if tool.endswith("get_visit")]
     bills = [text for tool, text in results if tool.endswith("create_bill")]
-    fee = next(filter(None, (re.search(r"fee\W+([\d.]+), \W*day", text) for text in visits)), None)
+    fee = next(filter(None, (re.search(r"fee\W+([\d.]+),\W*day", text) for text in visits)), None)
     if not fee:
         if len(visits) < 2:
             return named("get_visit"), {"patient": "P-12"}
