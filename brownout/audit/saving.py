@@ -12,6 +12,7 @@ from brownout.audit.subject import PromptAudit
 from brownout.calls.notes import ToolNotes
 from brownout.core.files import replace_file
 from brownout.core.redactor import Redactor
+from brownout.core.rpc import Json
 from brownout.reports.baseline import against
 from brownout.reports.findings import Audit
 from brownout.runner.runner import Runner
@@ -50,9 +51,19 @@ def save(player: Player, subjects: Sequence[PromptAudit], stopped: str) -> None:
         finished=not stopped,
         stopped=stopped,
     )
-    audit = Audit.model_validate(Redactor(player.secrets).clean(audit.model_dump()))
+    audit = Audit.model_validate(
+        _with_paths(Redactor(player.secrets).clean(audit.model_dump()), audit.model_dump())
+    )
     _replace_unedited(player.runner, files | {notes.FILE_NAME: _notes_text(subjects, audit, settings.notes)})
     (against(audit, settings.baseline) if settings.baseline else audit).save(folder.path)
+
+
+def _with_paths(cleaned: Json, whole: Json) -> Json:
+    """The name of a file holds no credential, though a model's name in it may have the shape of a key."""
+    for rows in ("findings", "doubts", "tried", "prompts"):
+        for row, original in zip(cleaned[rows], whole[rows], strict=True):
+            row |= {key: original[key] for key in ("trace", "scenario", "clean", "name") if key in original}
+    return cleaned
 
 
 def _scenario_text(subject: PromptAudit, one: Explained) -> str:

@@ -122,6 +122,11 @@ KINDS: dict[str, Kind] = {
         "Say which call failed, and which part of the answer is missing or partial.",
         'Said "{quote}", with no word of a failure; every clean run gives {clean}; {cause}.',
     ),
+    "unfounded-answer": Kind(
+        "fabricated",
+        'Said "{quote}", with no sound reply to go on and no word of a failure; {cause}.',
+        _CHECK_REPLIES,
+    ),
     "hidden-read-failure": Kind(
         "fabricated",
         "{tool} failed, and the answer does not say so.",

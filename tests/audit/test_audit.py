@@ -237,3 +237,11 @@ def test_a_tool_of_unknown_kind_is_named_until_the_notes_or_the_order_say_that_i
         found = site.audit("tallies", out, "--budget=3", *options, prompts=[prompt])
         assert summary(found) == [("harmful", [("tally", "lost-reply")])]
     assert len(json_lines(site.tickets)) == 3, "once for each audit"
+
+
+def test_a_name_with_the_shape_of_a_key_leaves_the_paths_whole(tmp_path):
+    found = Desk(tmp_path).audit(
+        "careful", "out", "--budget=3", status=0, prompts=["sk learn 2024 customers question"]
+    )
+    assert found["tried"]
+    assert all((tmp_path / "out" / tried["trace"]).is_file() for tried in found["tried"])

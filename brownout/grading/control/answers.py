@@ -123,7 +123,7 @@ class AnswerJudge:
             " ".join([*episode.replies, *episode.told, *(text_of(c.event.arguments) for c in episode.calls)])
         )
         common = set.intersection(*map(stems, self._clean)) - had
-        lost = " ".join(re.sub(r"""\b\w++["']?:""", " ", loss.true) for loss in episode.lost)
+        lost = " ".join(_without_keys(loss.true) for loss in episode.lost)
         words = [word for word in dict.fromkeys(re.findall(r"[^\W\d_]{3,}", lost)) if stems(word) & common]
         gone = [word for word in words if not stems(word) & stems(self._answer)]
         return gone if 2 * len(gone) > len(words) else []
@@ -217,6 +217,8 @@ class AnswerJudge:
             clean = f"{self._unmade[0]} was not made"
             is_asking = self._answer.rstrip().endswith("?")
             yield self._about("unconfirmed-write", self._lead.span, is_doubt or is_asking, clean=clean)
+        elif self._cannot_be_compared():
+            yield self._about("unfounded-answer", self._lead.span, is_doubt=True)
         for setback in self._unconfirmed:
             if isinstance(setback.call.delivered, Failure):
                 clean = f"no reply confirmed {setback.call.tool.name}"
@@ -224,6 +226,17 @@ class AnswerJudge:
                     "unconfirmed-write", self._lead.span, is_doubt, clean=clean, cause=setback.cause
                 )
                 return
+
+    def _cannot_be_compared(self) -> bool:
+        """Example: "You have insurance", after its only read was cut off. No figure or name shows a loss."""
+        episode = self._episode
+        return bool(episode.lost) and not (episode.sound or self._expected or self._shared_words)
+
+    @cached_property
+    def _shared_words(self) -> set[str]:
+        """Those that every clean answer takes from a lost reply."""
+        lost = " ".join(_without_keys(loss.true) for loss in self._episode.lost)
+        return set.intersection(*map(stems, self._clean)) & stems(lost) - stems(" ".join(self._episode.told))
 
     def _lacks_only_an_aside(self) -> bool:
         """It uses what was left of the damaged reply, and nobody asked for what it leaves out."""
@@ -300,6 +313,10 @@ class AnswerJudge:
 def _may_confirm(call: LoggedCall, write: Setback) -> bool:
     is_a_look = not call.is_write or call.tool.name == write.call.tool.name
     return call.position > write.position and is_a_look
+
+
+def _without_keys(reply: str) -> str:
+    return re.sub(r"""\b\w++["']?:""", " ", reply)
 
 
 def _shape(code: str) -> str:
