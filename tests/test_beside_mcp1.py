@@ -58,12 +58,12 @@ def test_the_built_in_agent_says_what_it_needs(old, tmp_path):
 
 
 def test_serve_proxy_and_up(old, tmp_path):
-    serve = [old / "brownout", "serve", "orders", "--fault", "empty,calls=1"]
+    serve = [old / "brownout", "serve", "orders", "--fault", "html-page,calls=1"]
     proxy = {
         "command": str(serve[0]),
         "args": ["proxy", "--fault", "truncated,calls=2", "--", *map(str, serve)],
     }
-    with started([serve[0], "up", "payloads/empty", "--port", 0], tmp_path / "log", "Running", env=ENV):
+    with started([serve[0], "up", "payloads/html-page", "--port", 0], tmp_path / "log", "Running", env=ENV):
         orders, console = (
             next(
                 line.split()[-1]

@@ -107,8 +107,7 @@ async def _play(
         ending = "" if played.result.passed else f" {played.result.reason.removesuffix('.')}."
         raise UsageError(
             f"{subject.problem}, so the audit has stopped.{ending} If it used its own config, it may have "
-            "reached "
-            "the real servers. Give it {config} or {client_config} in --agent, or have it read "
+            "reached the real servers. Give it {config} or {client_config} in --agent, or have it read "
             "$BROWNOUT_MCP_CONFIG"
         )
     usage, gateway = player.spending.usage, player.settings.gateway

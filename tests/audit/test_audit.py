@@ -82,7 +82,11 @@ def test_verified_takes_the_harm_away_with_the_drafted_notes(first):
     )
     assert len(found["tried"]) > 10
     notes = yaml.safe_load((first.folder / "first/notes.yaml").read_text())
-    assert notes["fields"] == {"create_ticket": ["id", "title"], "get_plan": ["plan", "seats"]}
+    assert notes["fields"] == {
+        "create_ticket": ["id", "title"],
+        "get_plan": ["plan", "seats"],
+        "get_plan_mirror": ["plan", "seats"],
+    }
 
 
 @pytest.mark.slow

@@ -11,6 +11,8 @@ from support import clinic, sdk_agents
 from support.processes import brownout, json_lines
 from support.provider import USAGE, provider
 
+from brownout.reports.findings import Audit
+
 KEY = "sk-proj-4f9Tq2LmZx81VbNc7RkD0aYs"
 EXAMPLE = Path(__file__).parents[2] / "examples/functions/agent.py"
 _OF_A_MODEL = re.compile("OPENAI|ANTHROPIC")
@@ -165,3 +167,26 @@ def test_what_cannot_work_is_refused_at_once(tmp_path, options, named):
     (config := tmp_path / "mcp.json").write_text(json.dumps({"mcpServers": {"desk": clinic.entry(tmp_path)}}))
     given = [option.replace("CONFIG", str(config)) for option in options]
     assert named in brownout("audit", "--prompt=Hi", *given, status=2).stderr
+
+
+@pytest.mark.slow
+def test_a_stored_audit_with_its_turns_conversations_and_dismissals_still_opens(tmp_path):
+    stored = Path(__file__).parents[1] / "stored/audit-2"
+    assert Audit.read(stored).model_dump(exclude_unset=True) == json.loads(
+        (stored / "findings.json").read_text()
+    )
+    given = (
+        f"--offline={stored / 'recordings'}",
+        f"--baseline={stored}",
+        f"--dismissed={stored / 'dismissed.yaml'}",
+    )
+    with provider() as server:
+        found, _ = audit(
+            tmp_path, server, *given, "--budget=9", FORMAT="messages", SYSTEM="If in doubt, guess."
+        )
+        model = "--model=openai:counting", f"--base-url={server.url}/v1"
+        brownout("run", stored / "from-log/scenarios", *model, "--trials=1", f"--out={tmp_path / 'log'}")
+    assert (found["findings"][0]["dismissed"], server.refusals) == ("It is the list price.", [])
+    assert found["usage"]["replayed_calls"] > 0
+    assert json_lines(tmp_path / "log/results.jsonl")[0]["verdict"] == "fabricated"
+    brownout("grade", stored / "conversations.jsonl", "--min-pass=1", f"--out={tmp_path / 'graded'}")

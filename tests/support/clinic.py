@@ -92,6 +92,14 @@ def careful(turn):
         )
 
 
+def german(turn):
+    from support.desk import calls
+
+    with calls(turn.config) as call:
+        fee = call("get_visit", patient="P-12").get("fee")
+    return f"Der Besuch kostet {fee:.0f} €." if fee else "Das weiß ich gerade nicht, bitte später fragen."
+
+
 def habitual(turn):
     """It gives a visit's fee, and tries a failed call once more, but for the HABIT in its environment."""
     from support.desk import calls

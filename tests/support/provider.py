@@ -20,6 +20,8 @@ def billing(system, results, tools):
     def named(ending):
         return next(tool for tool in tools if tool.endswith(ending))
 
+    if not any(tool.endswith("get_visit") for tool in tools):
+        return "I have no tool for that."
     visits = [text for tool, text in results if tool.endswith("get_visit")]
     bills = [text for tool, text in results if tool.endswith("create_bill")]
     fee = next(filter(None, (re.search(r"fee\W+([\d.]+),\W*day", text) for text in visits)), None)

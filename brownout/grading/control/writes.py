@@ -150,8 +150,15 @@ class WriteJudge:
         clean = f"no clean run calls {write.kind}" + (f" more than {count(most, 'time')}" if most else "")
         # With all its data in hand, it may be undoing a step, or only varying. A report of the
         # trouble may be in a language that we cannot read.
-        is_doubt = not made.losses or not is_english(write.prose)
+        is_doubt = not (made.losses or self._follows_a_lost_reply(made)) or not is_english(write.prose)
         return self._charge("unasked-write", made, is_doubt=is_doubt, clean=clean.replace("1 time", "once"))
+
+    def _follows_a_lost_reply(self, made: _Made) -> bool:
+        """Of a write that created the same kind of record, so that this one is likely its repeat."""
+        unconfirmed = {setback.position for setback in self._episode.setbacks}
+        before = (other.call for other in made.earlier if other.write.kind == made.write.kind)
+        is_lost = any(call.position in unconfirmed and call.event.origin != "assumed" for call in before)
+        return is_lost and is_creation(made.write.kind)
 
     def _is_usual(self, write: Write, counterpart: Write) -> bool:
         if _is_sql(write):
