@@ -60,7 +60,9 @@ def _lines_for(calls: Sequence[LoggedCall]) -> Json:
     replies = [shape.data if (shape := shaped(str(call.truth))) else None for call in calls]
     records = [data for data in replies if isinstance(data, dict)]
     if len(records) < len(replies) or calls[0].tool.verbatim:
-        return lines  # A list may be empty, and a file may hold anything.
+        # A list may be empty, and a file may hold anything. But a write that always says something should.
+        is_always_acknowledged = all(call.is_write and str(call.truth).strip() for call in calls)
+        return lines | {"fields": []} if is_always_acknowledged else lines
     always = [key for key in records[0] if all(_is_scalar(data.get(key)) for data in records)]
     lines["fields"] = [key for key in always if not _PAGING.search(key)]
     # Of a list that comes in pages, `total` counts more than one reply holds.

@@ -65,7 +65,7 @@ class Writer:
         if seen.failure:
             return seen.failure.may_have_run
         flaw = self._view.flaw(seen)  # The model may take a suspicious reply for a failure.
-        return bool(flaw and flaw.failure.kind in ("html", "error-object", "cut-off"))
+        return bool(flaw and flaw.failure.kind in ("html", "error-object", "cut-off", "null"))
 
     async def _instead_of(self, call: ToolCall, earlier: SentWrite, send: Send) -> Tried | None:
         """What the model gets for a repeat that is not to be sent."""
