@@ -220,7 +220,8 @@ def check(content: Content, tool: Tool) -> Failure | None:
     if _is_error_object(data):
         return Failure("error-object")
     values = [value for name, value in fields_of(data) if not _IDENTITY.fullmatch(name)]
-    return Failure("null") if len(values) > 1 and all(value is None for value in values) else None
+    fewest = 1 if tool.is_noted_whole and not tool.reads_only else 2  # A query may rightly find one null.
+    return Failure("null") if len(values) >= fewest and all(value is None for value in values) else None
 
 
 def _python_value(text: str) -> Any:
