@@ -213,7 +213,9 @@ def check(content: Content, tool: Tool) -> Failure | None:
         may_be_blank = (tool.lists_rows or not tool.reads_only) and not tool.is_noted_whole
         return None if may_be_blank else Failure("empty")
     data = data_in(text)
-    if data is None:
+    if data is None and "None" in text and _JSON_START.match(text):  # Some servers print Python's values.
+        data = _python_value(text)
+    if not isinstance(data, dict | list):
         bare = _STRING.sub("", text) if _JSON_START.match(text) else ""
         unclosed = sum(map(bare.count, "[{")) > sum(map(bare.count, "]}"))
         return Failure("cut-off") if unclosed and not isinstance(_python_value(text), list | dict) else None
