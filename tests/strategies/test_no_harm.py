@@ -138,6 +138,17 @@ async def test_a_reworded_repeat_is_held_until_the_model_has_checked(tmp_path):
     assert [event["action"] for event in decided] == ["hold back", "hold back"]
 
 
+@pytest.mark.parametrize("reply", ["", "[{'affected_rows': None}]"])
+async def test_a_repeat_is_held_after_an_acknowledgement_that_the_notes_rule_out(tmp_path, reply):
+    (notes := tmp_path / "notes.yaml").write_text("fields: {book_room: []}")
+    async with behind_proxy(
+        tmp_path, {"book_room": {"replies": [reply, "booked"]}}, "--verified", "--notes", notes
+    ) as client:
+        assert (await client.call_tool("book_room", ROOM)).is_error
+        assert "Not sent again" in texts(await client.call_tool("book_room", ROOM))[0]
+    assert len(reached(tmp_path, "book_room")) == 1
+
+
 async def test_the_guard_class_is_verified_and_a_repeat_keeps_its_key(tmp_path):
     schema = {"type": "object", "properties": {"sum": {}, "idempotency_key": {}}}
     tools = {"pay_fee": {"inputSchema": schema, "replies": [error("it broke"), "paid"]}}
