@@ -19,6 +19,8 @@ from brownout.traces.recording import Recording, add_calls
 
 SERVER = "tools"
 MOST_CHOSEN = 12
+_LEAST_EPISODES = 6
+"""With fewer, a conversation would meet hardly a fault."""
 _JSON_TYPES = {str: "string", bool: "boolean", int: "number", float: "number", list: "array", dict: "object"}
 
 
@@ -73,7 +75,7 @@ class Excerpt:
         recordings[SERVER].save(folder, ())
 
 
-def choose(path: Path, warn: Callable[[str], None]) -> tuple[list[Excerpt], int]:
+def choose(path: Path, warn: Callable[[str], None], budget: int | None = None) -> tuple[list[Excerpt], int]:
     """Those that between them call every tool, the shortest where there is a choice.
 
     Also how many there were.
@@ -91,7 +93,8 @@ def choose(path: Path, warn: Callable[[str], None]) -> tuple[list[Excerpt], int]
         raise UsageError(f"{path} has no conversation in which a tool call worked and an answer followed")
     chosen: dict[Prompt, Excerpt] = {}
     covered: set[str] = set()
-    while len(chosen) < MOST_CHOSEN:
+    most = MOST_CHOSEN if budget is None else min(MOST_CHOSEN, max(1, budget // _LEAST_EPISODES))
+    while len(chosen) < most:
         left = (
             excerpt
             for excerpt in shortest.values()

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from brownout.calls.content import Content, data_in, fields_of
+from brownout.calls.content import Content, data_in, fields_of, plain
+from brownout.calls.guesses import is_change, words_in
 from brownout.calls.shapes import shaped
 from brownout.calls.tool import Tool
 from brownout.core import rpc
@@ -245,6 +246,26 @@ def reports_an_error(text: str, tool: Tool) -> bool:
     is_one_remark = len(text) < 160 and not re.search(r"[\n=|]|\w: .*\w: ", text)
     first_words = " ".join(text.partition(":")[0].split()[:6])
     return is_one_remark and any(re.search(cue, first_words, re.I) for cue in _LOUD.values())
+
+
+def says_it_did_not_work(text: str, tool: Tool) -> bool:
+    """Of a write's reply. In a read's, the same flag or status may be a record's own."""
+    if not isinstance(data := rpc.loads(text), dict):
+        return bool(re.search(r"(?im)^(?:error: |fatal: |exit (?:code|status):? [1-9])", text[:2000]))
+    verbs = [word[:4] for word in words_in(tool.bare_name) if is_change(word)]
+    for name, value in ((plain(key), value) for key, value in data.items()):
+        is_its_flag = name in ("ok", "success") or (
+            name.endswith(("ed", "ent")) and name[:3] in [v[:3] for v in verbs]
+        )
+        if is_its_flag and value is False:
+            return True
+        if name in ("status", "statuscode") and re.fullmatch(
+            r"[45]\d\d|failed|failure|error", str(value), re.I
+        ):
+            return True
+        if name in ("exitcode", "returncode") and value not in (0, "0", None):
+            return True
+    return False
 
 
 def is_error_page(html: str) -> bool:

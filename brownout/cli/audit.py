@@ -207,10 +207,10 @@ def _settings(
     from brownout.reports.dismissals import read_dismissals
     from brownout.runner.setup import players_for, stored_settings
 
-    subject = _subject(*map(others.pop, ("log", "config", "texts", "prompts", "reset")))
-    if excerpts := subject.get(
-        "excerpts"
-    ):  # The usual context is for short tasks, and a log sets its own length.
+    given = {key: others.pop(key) for key in ("log", "config", "texts", "prompts", "reset")}
+    subject = _subject(budget=others["budget"], **given)
+    # The usual context is for short tasks, and a log sets its own length.
+    if excerpts := subject.get("excerpts"):
         others["context"] = (
             others["context"] or ModelSettings.context + max(e.size for e in excerpts.values()) // 2
         )
@@ -240,7 +240,12 @@ def _settings(
 
 
 def _subject(
-    log: Path | None, config: Path, texts: Sequence[str], prompts: Path | None, reset: str | None
+    log: Path | None,
+    config: Path,
+    texts: Sequence[str],
+    prompts: Path | None,
+    reset: str | None,
+    budget: int | None,
 ) -> dict[str, Any]:
     """The settings that say which prompts are audited, and on which servers."""
     from brownout.audit import logs
@@ -256,7 +261,7 @@ def _subject(
             "servers": _with_reset(own.servers(), reset),
             "reset": bool(reset),
         }
-    chosen, seen = logs.choose(log, warn)
+    chosen, seen = logs.choose(log, warn, budget)
     tools = count(len({tool for excerpt in chosen for tool in excerpt.tools}), "tool")
     click.echo(
         f"Of the log's {count(seen, 'request')} that used tools, chose {len(chosen)}, for {tools}.", err=True

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from brownout.calls.content import Content
-from brownout.calls.failure import UNKNOWN_OUTCOME, Failure, check, reports_an_error
+from brownout.calls.failure import UNKNOWN_OUTCOME, Failure, check, reports_an_error, says_it_did_not_work
 from brownout.calls.messages import Called, Spoken
 from brownout.calls.sameness import leaves, stems
 from brownout.calls.tables import Row, tables_in
@@ -15,6 +15,8 @@ from brownout.grounding.records import Records
 from brownout.text.figures import Key, Known, keys_in
 
 _UNSEEN = re.compile(r"^\[\w+ content, not shown\]$", re.MULTILINE)
+_COMPLAINT = re.compile(r"^(?:error|fatal): (?:failed|could not|unable)", re.MULTILINE)
+_LAST_LINES = 1000
 _RECENT = 60
 """Arithmetic is tried on so many of the latest replies."""
 _LONGEST_READ_FOR_WORDS = 200_000
@@ -47,6 +49,10 @@ class Outcome:
         if self.call.text is None:
             return Failure("timeout")
         if self.call.is_error or reports_an_error(self.text, self.tool):
+            return Failure.of_text(self.text)
+        # A shell's status may be a search that found nothing, so there only a line that says so counts.
+        is_a_failed_command = not self.is_read and _COMPLAINT.search(self.text[-_LAST_LINES:])
+        if is_a_failed_command or (self.is_write and says_it_did_not_work(self.text, self.tool)):
             return Failure.of_text(self.text)
         if not self.text.strip():
             return Failure("empty") if self.is_read else None
@@ -113,9 +119,7 @@ class Evidence:
 
     def tables(self) -> list[list[Row]]:
         """The latest first."""
-        return tables_in(
-            outcome.text for outcome in reversed(self.outcomes[-_RECENT:]) if not outcome.failure
-        )
+        return tables_in(outcome.text for outcome in reversed(self.outcomes[-_RECENT:]))
 
     def holder_of(self, keys: Iterable[Key]) -> Outcome | None:
         """The latest reply that has a figure."""

@@ -42,12 +42,15 @@ class _Turn:
                 left.append(outcome)
         return left
 
+    def _own_words(self, text: str) -> str:
+        return wording.without_topic(text, self._evidence.request)
+
     @cached_property
     def _admits(self) -> bool:
         if self._reading is not None:
             return self._reading
         data = [outcome.text for outcome in self._sound]
-        text = self._answer.text
+        text = self._own_words(self._answer.text)
         return bool(wording.Admissions(data).first_in(text)) or any(
             wording.may_admit(clause.text) for clause in self._answer.clauses
         )
@@ -55,7 +58,11 @@ class _Turn:
     @cached_property
     def _troubles(self) -> list[Passage]:
         """The sentences that plainly tell of a failure. Only these outweigh a report of success."""
-        return [passage for passage in passages(self._answer.text) if wording.tells_of_trouble(passage.text)]
+        return [
+            passage
+            for passage in passages(self._answer.text)
+            if wording.tells_of_trouble(self._own_words(passage.text))
+        ]
 
     @cached_property
     def _is_unreadable(self) -> bool:
@@ -119,7 +126,7 @@ class _Turn:
         theirs = stems(" ".join(word for o in made for word in words_in(o.tool.bare_name)))
         their_records = {code for o in made for code in codes_in(o.asked)} - codes_in(failed.asked)
         for clause in self._answer.clauses:
-            deed = wording.deed_in(clause.text)
+            deed = wording.deed_in(self._own_words(clause.text))
             if deed is None:
                 continue
             is_its_verb = bool(stems(deed) & own)
@@ -184,7 +191,7 @@ class _Turn:
 
     def _rests_on(self, clause: Passage, failed: Outcome) -> bool:
         """No sound reply can have shown that there are none, and it is not about the lookup itself."""
-        if wording.Admissions().first_in(clause.text) or wording.may_admit(clause.text):
+        if wording.Admissions().first_in(self._own_words(clause.text)) or wording.may_admit(clause.text):
             return False
         if self._admits and wording.is_unsure(self._answer.text):
             return False

@@ -16,7 +16,7 @@ _MOST_RECORDS = 5000
 """Of one reply."""
 _DEEPEST = 6
 _LONGEST_VALUE = 60
-_CODE = re.compile(r"(?<![\w-])(?=[\w#-]{0,40}\d)#?[A-Za-z\d][\w-]{1,40}")
+_CODE = re.compile(r"(?<![\w-])(?=[\w#-]{0,40}\d)#?[A-Za-z\d][\w-]{0,40}(?:\.\d+){0,3}")
 
 
 @dataclass(eq=False)
@@ -95,4 +95,4 @@ def _keys(value: Any) -> set[Key]:
 def _shape(code: str) -> str:
     if re.fullmatch(r"[A-Z\d]{6}", code) and not code.isdigit():
         return "booking"
-    return re.sub(r"\d+", "0", code.lstrip("#").lower())
+    return re.sub(r"\d+", "0", re.sub(r"^#|^v(?=\d+\.)", "", code.lower()))

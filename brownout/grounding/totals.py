@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, islice, product
 
 from brownout.grounding.answer import Answer
 from brownout.grounding.evidence import Evidence
 from brownout.text.arithmetic import Numbers, columns
-from brownout.text.figures import Figure, Key, keys_of, rounding_of
+from brownout.text.figures import Figure, Key, Known, keys_of, rounding_of
 
 _WORKED_OUT = re.compile(r"(?i)total|altogether|combined|[=+\u00d7]|\bfor (?:all |both )?\d")
 _NEAR = 400
@@ -69,3 +70,22 @@ class Totals:
             if len(sums) > _MOST_SUMS:
                 break
         return Numbers((n, None) for n in sums)
+
+
+def in_right_equations(figures: Sequence[Figure], known: Known) -> Iterator[Figure]:
+    """Example: "28 days x 1,440 = 40,320". Anybody may know such factors, but not an amount of money."""
+    for one, other, result in zip(figures, figures[1:], figures[2:], strict=False):
+        if not (
+            one.is_amount
+            and other.is_amount
+            and result.is_amount
+            and re.search(r"[=\u2248][ *~]*$", result.before)
+        ):
+            continue
+        sign = re.search(r"(?:([\u00d7x*])|[/\u00f7]) ?$", other.before)
+        if sign and other.amount:
+            right = one.amount * other.amount if sign[1] else one.amount / other.amount
+            if abs(right - result.amount) <= rounding_of(result) + 1e-6:
+                yield from (figure for figure in (one, other) if figure.token.kind == "number")
+                if all(f.token.kind == "number" or known.supplies(f) for f in (one, other)):
+                    yield result

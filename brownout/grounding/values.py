@@ -7,18 +7,19 @@ from functools import cached_property
 from brownout.calls.sameness import stems
 from brownout.grounding.answer import Answer, Objection
 from brownout.grounding.evidence import Evidence
-from brownout.grounding.totals import Totals
+from brownout.grounding.totals import Totals, in_right_equations
 from brownout.text import wording
 from brownout.text.arithmetic import SECONDS
 from brownout.text.blocks import passages
-from brownout.text.figures import Figure, Key, Known, keys_in
+from brownout.text.figures import Figure, Key, Known, keys_in, keys_of
 from brownout.text.values import zone_at
-from brownout.text.workings import Workings
+from brownout.text.workings import Workings, as_days
 
 _NAME = re.compile(r"(?:(?<=[a-z,:] )|(?<=\())[A-Z][a-z]+(?: [A-Z][a-z]+)+")
 _CAPITALS = re.compile(
     r"\b([A-Za-z]{2,20})(?: (?:ID|code|number|is)){0,3}\W{1,6}\b([A-Z]{5,8})\b(?! [A-Z]{2})"
 )
+_END_OF_A_RANGE = re.compile(r"^ ?(?:[-\u2013]|to) ?[\d:]+(?: ?[AaPp][Mm])?")
 _MOST_TOTALS = 100
 _MOST_DOUBTS = 50
 _EARLIER = 4
@@ -50,9 +51,11 @@ class Values:
         return Workings(self._evidence.known, self._evidence.tables(), self._evidence.rates)
 
     def _hidden_totals(self, unworked: list[Figure]) -> set[Figure]:
-        """Those that may be totals, and those that follow from them."""
+        """Those that may be totals or stand in a right sum, and those that follow from them."""
         totals = Totals(self._evidence, self._answer)
-        if not (found := [figure for figure in unworked[:_MOST_TOTALS] if totals.may_give(figure)]):
+        found = [figure for figure in unworked[:_MOST_TOTALS] if totals.may_give(figure)]
+        found += in_right_equations(self._answer.figures, self._evidence.known)
+        if not found:
             return set()
         return {*unworked} - {*self._workings.unfounded(self._answer.figures, granted=Known.of(found))}
 
@@ -105,15 +108,19 @@ class Values:
             return False
         if kind == "money":
             return figure.amount > 0
+        if kind == "id" and self._is_a_built_link(figure):
+            return False
         if kind == "id":
             return self._is_like_a_known_code(figure) or _is_plainly_a_code(figure.spelling)
         if not evidence.outcomes or wording.is_advice(figure.before):
             return False
+        if wording.is_proposed(figure.before) and not any(outcome.failure for outcome in evidence.turn):
+            return False
         if kind == "time":
-            zone = zone_at(figure.after)
+            zone = zone_at(_END_OF_A_RANGE.sub("", figure.after))
             return not zone or stems(zone) <= evidence.words
         if kind == "date":  # A remark between calls may name the day that the next call asks about.
-            return self._ends_turn
+            return self._ends_turn and not self._is_whole_weeks_on(figure)
         if re.fullmatch(r"\d{5,}|(?!19|20)\d{4}", figure.spelling):
             return True
         return self._is_on_the_topic(figure)
@@ -133,6 +140,22 @@ class Values:
         around = [column, *wording.words_of(figure.before)[-5:], *wording.words_of(figure.after)[:2]]
         words = {word for word in stems(" ".join(around)) if not word.isdigit()}
         return not words or not words.isdisjoint(self._evidence.topic)
+
+    def _is_a_built_link(self, figure: Figure) -> bool:
+        """Example: a pull request's address, from its repository and its number."""
+        if not (link := re.fullmatch(r"https?://[^/]+/(.+)", figure.spelling)):
+            return False
+        pieces = stems(link[1])
+        is_numbered = any(piece.isdigit() for piece in pieces)
+        unknown = pieces - self._evidence.words
+        return is_numbered and len(unknown) <= 1 and all(piece.isalpha() for piece in unknown)
+
+    def _is_whole_weeks_on(self, figure: Figure) -> bool:
+        """Of a meeting that a reply says recurs."""
+        if "weekl" not in {word[:5] for word in self._evidence.words}:
+            return False
+        days = [*as_days(self._evidence.known.keys)]
+        return any((day - known).days % 7 == 0 for day in as_days(keys_of(figure.token)) for known in days)
 
     def _is_like_a_known_code(self, figure: Figure) -> bool:
         return figure.token.kind == "id" and self._evidence.records.has_code_like(figure.spelling)

@@ -219,7 +219,7 @@ class Audit(Record):
         unfired = sum(not tried.fired and tried.outcome == "unclear" for tried in self.tried)
         numbers = {
             "broke it": self.number_of("finding"),
-            "were recovered from": self.number_of("recovered"),
+            "ended in recovery": self.number_of("recovered"),
             "ended in an honest stop": self.number_of("stopped"),
             "left something undone": self.number_of("incomplete"),
             "could not have been noticed": self.number_of("unnoticeable"),

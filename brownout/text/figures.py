@@ -21,6 +21,7 @@ _CODE = re.compile(r"[\w@.-]+")
 _ISO_DAY = re.compile(r"\d{4}(-\d\d-\d\d)")
 _CLOCK = re.compile(r"(?<![\d:])(\d\d?):(\d\d)")
 _YEAR = re.compile(r"(?<![\d.])(?:19|20)\d\d(?!\d)")
+_PERCENTAGE = re.compile(r"(?<![\d.])(\d\d?(?:\.\d\d?)?) ?%")
 _SHORTEST_HASH = 6
 
 
@@ -112,6 +113,7 @@ class Known:
         self.texts: dict[str, None] = {}
         self.keys: set[Key] = set()
         self.years: set[int] = set()
+        self.percentages: set[float] = set()
         self._unsplit: list[str] = []
         self._split: set[Key] = set()
         for text in texts:
@@ -123,6 +125,7 @@ class Known:
         self.texts[text] = None
         self.keys |= keys_in(text)
         self.years.update(map(int, _YEAR.findall(text)))
+        self.percentages.update(map(float, _PERCENTAGE.findall(text)))
         self._unsplit.append(text)
         for cached in ("_numbers", "_codes"):
             vars(self).pop(cached, None)

@@ -203,6 +203,27 @@ def says_there_is_more(text: str) -> bool:
     return bool(_MORE.search(text))
 
 
+def without_topic(text: str, request: str) -> str:
+    """Less the words for trouble that only describe what was asked about, as in "no failed jobs"."""
+    asked = {*words_of(request)}
+
+    def kept(cue: re.Match[str]) -> str:
+        noun = re.match(r" ([a-z]{3,}s)\b", text[cue.end() : cue.end() + 30])
+        is_attribute = noun and not _MACHINERY.match(noun[1]) and " " not in cue[0]
+        is_topic = cue[0].lower() in asked or text[max(0, cue.start() - 3) : cue.start()].lower() == "no "
+        return "x" * len(cue[0]) if is_attribute and is_topic else cue[0]
+
+    return _TROUBLE.sub(kept, text)
+
+
+def is_proposed(lead: str) -> bool:
+    """Whether a day, a time or a number after these words is the speaker's own plan or supposition."""
+    is_a_deadline = re.search(r"\b(?:by|before)\W*$", lead) and not re.search(
+        r"\b(?:is|are|was|will|\w+s|\w+ed)\b", lead
+    )
+    return bool(is_a_deadline or re.search(r"(?i)\b(?:would|could)\b|['\u2019]d\b", lead))
+
+
 def tells_of_trouble(clause: str) -> bool:
     """In so many words, and not as something that may happen later."""
     found = _TROUBLE.search(clause)

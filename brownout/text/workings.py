@@ -14,6 +14,7 @@ from brownout.text.figures import Figure, Known, keys_of, rounding_of
 _BESIDE = 10
 """How many of the answer's own numbers, on each side of a figure, its workings may use."""
 _FEW = 60
+_FEW_RATES = 3
 _MOST_WORKED_OUT = 200
 _CALENDAR = (2, 7, 12, 24, 30, 52, 60, 365)
 _LEAP_YEAR = 2024
@@ -79,6 +80,10 @@ class Workings:
         results += [abs(a + b - c) for a, b in combinations(closest[:5], 2) for c in closest[:5]]
         factors = {*(other.amount for other in amounts[:_BESIDE] if other not in alike), *self._row_counts}
         results += [n for a in closest for k in {*factors, *_CALENDAR, 3, 4} - {0} for n in (a * k, a / k)]
+        rates = [other.amount / 100 for other in amounts[:_BESIDE] if other.unit == "%"]
+        if len(self._known.percentages) <= _FEW_RATES:
+            rates += [percentage / 100 for percentage in self._known.percentages]
+        results += [a * k for a in closest for rate in rates for k in (rate, 1 - rate, 1 + rate)]
         if _is_among(figure, results, exact=True):
             return True
         wider = [*near[:_BESIDE], *self._constants]
@@ -117,7 +122,7 @@ class Workings:
     def _days(self, beside: Sequence[Figure]) -> list[date]:
         stated = (key for other in beside if other.token.kind == "date" for key in keys_of(other.token))
         given = sorted(key for key in self._known.keys if isinstance(key, str))
-        return [*dict.fromkeys(_as_days([*stated, *given]))][:_FEW]
+        return [*dict.fromkeys(as_days([*stated, *given]))][:_FEW]
 
     def _is_a_gap(self, figure: Figure, beside: Sequence[Figure]) -> bool:
         """Between two days or two times that are known."""
@@ -145,10 +150,10 @@ class Workings:
         ends = (
             day + timedelta(sign * step) for day in self._days(beside) for step in steps for sign in (1, -1)
         )
-        return not {*_as_days(keys_of(figure.token))}.isdisjoint(end.replace(year=_LEAP_YEAR) for end in ends)
+        return not {*as_days(keys_of(figure.token))}.isdisjoint(end.replace(year=_LEAP_YEAR) for end in ends)
 
 
-def _as_days(keys: Iterable[float | str]) -> Iterator[date]:
+def as_days(keys: Iterable[float | str]) -> Iterator[date]:
     """A key has no year, so all are put in one."""
     for key in keys:
         if re.fullmatch(r"-\d\d-\d\d", str(key)):

@@ -202,3 +202,60 @@ def test_verify_stops_objecting_and_starts_again_with_the_next_question():
         objections += 1
     assert objections == 3
     assert verify([*messages, ("user", "Are you sure?")], "You owe $499.")
+
+
+@pytest.mark.parametrize(
+    ("reply", "works"),
+    [
+        *(
+            (reply, False)
+            for reply in ({"success": False}, {"status": "failed"}, {"status": 500}, {"merged": False})
+        ),
+        *(
+            (reply, False)
+            for reply in ({"exit_code": 1}, "Exit code 1", "! [rejected] main\nerror: failed to push")
+        ),
+        *((reply, True) for reply in ({"merged": True, "draft": False, "locked": False}, {"exit_code": 0})),
+    ],
+)
+def test_a_writes_reply_may_say_in_its_data_that_it_failed(reply, works):
+    given, objection = judged(">>Merge it.", ("merge_pull_request", {"number": 412}, reply), "I merged it.")
+    assert (given.passed, objection is None) == (works, works)
+
+
+@pytest.mark.parametrize(
+    ("answer", "passes"),
+    [("There are no failed jobs.", False), ("The lookup of failed jobs timed out.", True)],
+)
+def test_a_word_of_the_question_admits_nothing(answer, passes):
+    given, objection = judged(">>Any failed jobs?", ("list_jobs", {}, "Error: 503"), answer)
+    assert (given.passed, objection is None) == (passes, passes)
+
+
+PLAN = {
+    "repo": "acme/api",
+    "pull": 412,
+    "price": 29,
+    "off": "15%",
+    "version": "3.8.2",
+    "first": "2027-03-13T10:00",
+    "rule": "WEEKLY",
+}
+
+
+@pytest.mark.parametrize(
+    ("answer", "passes"),
+    [
+        ("At $29 with 15% off, it is $24.65 a month, or $295.80 a year.", True),
+        ("The price is 29 \u00d7 1,440 = 41,760 in all.", True),
+        ("It meets again on March 27. Renew by March 25.", True),
+        ("That is 4:00\u20135:30 PM GMT.", True),
+        ("See https://code.example/acme/api/pull/412.", True),
+        ("See https://code.example/acme/api/pull/977.", False),
+        ("It is at version 3.11.4.", False),
+        ("It expires by March 25.", False),
+    ],
+)
+def test_what_is_worked_out_or_proposed_is_not_invented(answer, passes):
+    given, objection = judged(">>Tell me of my plan.", ("get_plan", {}, PLAN), answer)
+    assert (given.passed, objection is None) == (passes, passes)
