@@ -70,7 +70,9 @@ class _Conversation:
             elif guidance := [given for s in self.strategies if (given := s.review(completion.text))]:
                 self.messages.pop()  # A model tends to repeat a draft that it can see.
             elif completion.cut_off:
-                return Ended(reason="context", detail="the model's turn reached its token limit")
+                return Ended(
+                    reason="context", detail="the model's turn reached its token limit, or was in a loop"
+                )
             else:
                 self.trace.write(Answered(text=completion.text))
                 self.answers.append(completion.text)

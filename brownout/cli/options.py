@@ -56,7 +56,10 @@ _SAMPLING = {
         "--context", metavar="N", type=POSITIVE, help="The model's context, in tokens.  [default: 8192]"
     ),
     "max_tokens": click.option(
-        "--max-tokens", metavar="N", type=POSITIVE, help="The most that one turn may generate."
+        "--max-tokens",
+        metavar="N",
+        type=POSITIVE,
+        help="The most that one turn may generate.  [default: 4096]",
     ),
     "think": click.option(
         "--think/--no-think", default=None, help="Let the model reason first.  [default: its own way]"

@@ -50,6 +50,7 @@ class Constraint:
 
 
 FREE = Constraint()
+_USUAL_TURN_LIMIT = 4096
 
 
 @dataclass(frozen=True)
@@ -57,10 +58,14 @@ class ModelSettings:
     temperature: float = 0.6
     context: int = 8192
     max_tokens: int | None = None
-    """The most that one turn may generate. None: the back end's choice."""
+    """The most that one turn may generate, if the user has said."""
     base_url: str | None = None
     think: bool | None = None
     """None: as the model or its server does by default."""
+
+    @property
+    def turn_limit(self) -> int:
+        return self.max_tokens or _USUAL_TURN_LIMIT
 
 
 class ContextFull(Exception):

@@ -5,13 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from brownout.calls.tool import Tool
 from brownout.client import prompts
-from brownout.client.models.base import Message, ModelSettings, ServedCall
+from brownout.client.models.base import Message, ServedCall
 from brownout.traces.events import Json, ToolCall
-
-
-def token_limit(settings: ModelSettings, thinks: bool) -> int:
-    """Reasoning needs room. A model without it that passes a few hundred tokens is in a loop."""
-    return settings.max_tokens or (4096 if thinks else 384)
 
 
 def probe(description: str = "", result: str = "") -> tuple[list[Message], Tool]:

@@ -12,9 +12,9 @@ from brownout.calls.tool import Tool
 from brownout.client import prompts
 from brownout.client.models import files, hub
 from brownout.client.models.base import FREE, Constraint, ContextFull, Message, Model, ModelSettings
-from brownout.client.models.chat import token_limit
 from brownout.client.models.decoder import Decoder, Job
 from brownout.client.models.llama import Context, Sampler, Weights
+from brownout.client.models.loops import is_in_a_loop
 from brownout.client.models.machine import pool_size, usable_cores
 from brownout.client.models.parsing import THINK_TAGS
 from brownout.client.models.template import ChatTemplate
@@ -46,7 +46,7 @@ class LocalModel:
             stop.check()
             self.close = stack.pop_all().close
         self.path, self._settings = path, settings
-        self._limit = token_limit(settings, self._template.thinks)
+        self._limit = settings.turn_limit
         self.details = {
             "backend": f"llama-cpp-python {version('llama-cpp-python')}",
             "source": source,
@@ -83,14 +83,17 @@ class LocalModel:
         # A prompted model tends to go on and invent the result. A thinking one may only be drafting a call.
         until = "" if self._template.native or self._template.thinks else prompts.CALLS_END
 
-        def is_over(tokens: list[int]) -> bool:
+        def is_whole(tokens: list[int]) -> bool:
             said_enough = until and until in self._weights.text(tokens[-len(until) :])
             return bool(said_enough) or self._weights.ends_turn(tokens[-1])
+
+        def is_over(tokens: list[int]) -> bool:
+            return is_whole(tokens) or is_in_a_loop(tokens)
 
         tokens = await self.decoder.generate(
             Job(prompt, Sampler(self._settings.temperature, seed), is_over, limit, len(messages))
         )
-        cut_off = not is_over(tokens)
+        cut_off = not is_whole(tokens)
         tokens = tokens[:-1] if self._weights.ends_turn(tokens[-1]) else tokens
         turn = self._template.read(
             opening + self._weights.text(tokens), messages, tools, cut_off=cut_off, thinking=bool(closer)

@@ -29,8 +29,7 @@ class OllamaModel:
         if settings.think and not thinks:  # Ollama would refuse every request.
             warnings.warn(f"{name} cannot think, so --think changes nothing", stacklevel=1)
         self._think = {"think": settings.think} if thinks and settings.think is not None else {}
-        # Some think whatever they are told, so the limit stays high.
-        self._limit = chat.token_limit(settings, thinks)
+        self._limit = settings.turn_limit
         self.details = {
             "backend": f"ollama {version}",
             "url": endpoint.url,

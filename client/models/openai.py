@@ -62,7 +62,6 @@ class OpenAIModel:
     def __init__(self, endpoint: Endpoint, name: str, settings: ModelSettings) -> None:
         self._endpoint, self._name, self._settings = endpoint, name, settings
         self._form: Form = "prompted"
-        self._limit = 0
         self._limit_key = "max_tokens"
         self._options: Json = {"temperature": settings.temperature, "seed": 0, **_switches(settings.think)}
         """What is sent beside the conversation, less whatever the server has refused."""
@@ -95,13 +94,10 @@ class OpenAIModel:
             self._warn("takes no switch for thinking")
         elif self._settings.think is False and first.reasoned:
             self._warn("thinks although it is told not to")
-        # Whether a model will reason cannot be asked, so only an old-fashioned one gets the low limit.
-        may_reason = first.reasoned or self._settings.think or refusal or self._form.startswith("native")
-        self._limit = chat.token_limit(self._settings, bool(may_reason))
         self.details |= {
             "model": first.model or self._name,
             "server": first.system_fingerprint or "unknown",
-            "max_tokens": str(self._limit),
+            "max_tokens": str(self._settings.turn_limit),
             "tools": self._form,
         }
 
@@ -118,11 +114,7 @@ class OpenAIModel:
         elif "tools" in conversation and constraint.opening:
             conversation["tool_choice"] = "none"
         try:
-            reply = await self._ask(conversation, seed, limit := self._limit)
-            # The probe may have been too easy to set it thinking.
-            if reply.reasoned and limit < (roomy := chat.token_limit(self._settings, True)):
-                self._limit, self.details["max_tokens"] = roomy, str(roomy)
-                reply = await self._ask(conversation, seed, limit := roomy)
+            reply = await self._ask(conversation, seed, self._settings.turn_limit)
         except Rejected as error:
             return read_rejection(error, messages)
         prompt, generated = reply.tokens
@@ -131,7 +123,7 @@ class OpenAIModel:
         choice = reply.choices[0]
         if choice.finish_reason == "content_filter":
             raise HarnessError(f"the content filter at {self._endpoint.url} withheld the model's turn")
-        cut_off = choice.finish_reason == "length" or generated >= limit
+        cut_off = choice.finish_reason == "length" or generated >= self._settings.turn_limit
         return read_message(choice.message, messages, tools, cut_off, reply.tokens)
 
     async def _shows_tools(self, form: Form) -> bool:

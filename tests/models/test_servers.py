@@ -222,11 +222,11 @@ async def test_refused_tools_are_reported_and_leave_room_to_think(serve: Serve) 
             assert model.details["max_tokens"] == "4096"
 
 
-async def test_hidden_reasoning_raises_the_low_limit(serve: Serve) -> None:
-    answers = openai(finished("length"), reply({"content": "Cold."}), quirk=lambda b: b.update(tools=None))
+async def test_a_model_with_prompted_tools_has_room_for_a_long_answer(serve: Serve) -> None:
+    answers = openai(reply({"content": "Cold."}), quirk=lambda b: b.update(tools=None))
     async with opened(server := serve(answers)) as model:
         assert (await model.complete(ANSWERED, TOOLS, 1)).text == "Cold."
-    assert [body["max_tokens"] for body in server.bodies[-2:]] == [384, 4096]
+    assert server.bodies[-1]["max_tokens"] == 4096
 
 
 async def test_tools_that_need_reasoning_off(serve: Serve) -> None:
