@@ -19,6 +19,10 @@ _SECRET = rf"(?:{_PASSWORD}|token|secret|{_KEY_KINDS}[_ -]?key|authorization|coo
 _IS_PASSWORD = re.compile(rf"{_PASSWORD}$", re.IGNORECASE)
 _IS_SECRET = re.compile(rf"{_SECRET}$", re.IGNORECASE)
 _IS_PAGING = re.compile(rf"{_PAGING}[_ -]?token$", re.IGNORECASE)
+_SHORTEST_PLAIN = 4
+"""A shorter value of a variable such as USE_TOKEN is a setting."""
+_NEAR = 60
+_NAMED_JUST_BEFORE = re.compile(rf"{_SECRET}(?:[^\w.,;\n]+\w+){{0,3}}[^\w.,;\n]+$", re.IGNORECASE)
 _STANDS_FOR_ONE = re.compile(r"string|null|none|\$\{.*\}|\*+|<.*>|.*\[redacted\]|", re.IGNORECASE)
 # Each of these has the credential as its group `value`, and any name that it goes by as `name`.
 _IN_TEXT = [
@@ -50,6 +54,7 @@ class Redactor:
         self._given: set[str] = set()
         self._learnt: dict[str, None] = {}
         self._forms: list[str] = []
+        self._plain: set[str] = set()
         self.add(secrets)
 
     @property
@@ -57,10 +62,13 @@ class Redactor:
         return [*self._given, *self._learnt]
 
     def add(self, secrets: Iterable[str]) -> None:
-        """A plain word or a number is left alone, since data may hold it for another reason."""
-        if new := {secret for secret in secrets if is_distinct(secret)} - self._given:
-            self._given |= new
-            self._forms = forms_of(self.known)
+        """Data may hold a plain word or a number for another reason, so those are hidden only when named."""
+        for secret in set(secrets) - self._given:
+            if is_distinct(secret):
+                self._given.add(secret)
+                self._forms = forms_of(self.known)
+            elif len(secret) >= _SHORTEST_PLAIN and secret.lower() not in ("true", "false", "null"):
+                self._plain.add(secret)
 
     def is_in(self, data: bytes) -> bool:
         """Whether any credential that it knows by now is there."""
@@ -97,6 +105,8 @@ class Redactor:
         if _has_sign(text):
             for pattern in _IN_TEXT:
                 text = pattern.sub(self._hide_match, text)
+            for secret in self._plain:
+                text = _hidden_where_named(secret, text)
         return text
 
     def _hide_match(self, found: re.Match[str]) -> str:
@@ -109,12 +119,23 @@ class Redactor:
 
     def _learn(self, text: str) -> None:
         secret = text.rpartition(" ")[2] if len(text.split()) == 2 else text  # Less a scheme such as Bearer.
-        is_password = len(secret) >= 6 and not secret.isalpha() and any(map(str.isalpha, secret))
-        if secret not in self._learnt and (is_password or is_distinct(secret)):
+        if secret not in self._learnt and is_distinct(secret):
             self._learnt[secret] = None
             if len(self._learnt) > _MOST_LEARNT:
                 del self._learnt[next(iter(self._learnt))]
             self._forms = forms_of(self.known)
+
+
+def _hidden_where_named(secret: str, text: str) -> str:
+    """As in "wrong password for ann: orange", where a few words before it say what it is."""
+    if secret not in text:
+        return text
+
+    def hide(found: re.Match[str]) -> str:
+        before = text[max(0, found.start() - _NEAR) : found.start()]
+        return REDACTED if _NAMED_JUST_BEFORE.search(before) else found[0]
+
+    return re.sub(rf"(?<!\w){re.escape(secret)}(?!\w)", hide, text)
 
 
 def _has_sign(text: str) -> bool:

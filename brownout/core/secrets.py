@@ -24,6 +24,7 @@ _KNOWN_SHAPE = re.compile(
 _RANDOM = re.compile(r"(?=.*\d)(?=.*[a-zA-Z])[\w+=-]{16,}")
 _SHORTEST = 6
 """Hiding anything shorter would damage ordinary text."""
+_LONGEST_WORD = 16
 
 
 def secrets_in(text: str) -> set[str]:
@@ -60,7 +61,10 @@ def secrets_of_command(command: str) -> set[str]:
 
 def is_distinct(secret: str) -> bool:
     """A plain word, a number or a date may be a password, and yet be in a reply for another reason."""
-    return len(secret) >= (16 if secret.isalpha() else 8) and any(map(str.isalpha, secret))
+    if len(secret) < _SHORTEST or not any(map(str.isalpha, secret)):
+        return False
+    is_cased_as_a_word = secret.islower() or secret.isupper() or secret.istitle()
+    return not (secret.isalpha() and is_cased_as_a_word and len(secret) < _LONGEST_WORD)
 
 
 def forms_of(secrets: Iterable[str], shortest: int = _SHORTEST) -> list[str]:

@@ -54,3 +54,18 @@ def test_what_a_server_gave_is_hidden_in_the_agents_answer_and_the_verdict_stand
     files = [path for name in ("run", "kept") for path in (tmp_path / name).rglob("*") if path.is_file()]
     assert len(files) > 3
     assert not [path for path in files if TOKEN.encode() in path.read_bytes()]
+
+
+@pytest.mark.parametrize(
+    ("secret", "text", "kept"),
+    [
+        ("hunter2", "ann logged in with hunter2", "ann logged in with [redacted]"),
+        ("xKqPwzRt", "sent xKqPwzRt", "sent [redacted]"),
+        ("orange", "wrong password for ann: orange", "wrong password for ann: [redacted]"),
+        ("4821", "bad token '4821'", "bad token '[redacted]'"),
+        ("orange", "Password changed. Ann has an orange chair", "Password changed. Ann has an orange chair"),
+        ("4821", "order 4821", "order 4821"),
+    ],
+)
+def test_a_weak_password_is_hidden_wherever_it_can_be_told_from_data(secret, text, kept):
+    assert Redactor([secret]).clean({"text": text}) == {"text": kept}
