@@ -10,6 +10,7 @@ from functools import partial
 import anyio
 import numpy as np
 
+from brownout.client.models.batches import next_batch
 from brownout.client.models.guesses import Guesser
 from brownout.client.models.lanes import Cache, Candidates, Goal, Lanes, Tokens, distinct
 from brownout.client.models.threads import Stop, in_thread
@@ -18,6 +19,25 @@ from brownout.core.errors import HarnessError
 _REMEMBERED = 20_000
 """Distributions, of about 600 bytes each."""
 _MOST_GUESSED = 63
+_FEW_CELLS = 2048
+
+
+@dataclass(frozen=True)
+class AtOnce:
+    """How many sequences advance together. More than keep the processor busy only make each end later."""
+
+    usual: int
+    most: int
+    """If they are so alike that the others add few cells to the first."""
+
+    def has_room(self, sequences: Sequence[Tokens]) -> bool:
+        if len(sequences) <= self.usual:
+            return True
+        return len(sequences) <= self.most and distinct(sequences) - len(sequences[0]) <= _FEW_CELLS
+
+
+ON_A_CPU = AtOnce(usual=8, most=32)
+ON_A_GPU = AtOnce(usual=64, most=64)
 
 
 @dataclass(eq=False)
@@ -45,8 +65,8 @@ def _key(tokens: Tokens) -> bytes:
 
 
 class Decoder:
-    def __init__(self, cache: Cache, at_once: int = 64, kept: int | None = None) -> None:
-        """At most `at_once` sequences advance together. Beyond `kept` cells, idle ones are dropped."""
+    def __init__(self, cache: Cache, at_once: AtOnce = ON_A_GPU, kept: int | None = None) -> None:
+        """Beyond `kept` cells, idle sequences are dropped."""
         self.lanes = Lanes(cache)
         self._at_once, self._kept = at_once, kept or cache.size
         self._cache = cache
@@ -125,7 +145,7 @@ class Decoder:
             sequences.append(tokens)
             if admitted and not job.started:
                 room = (self._cache.size + len(sequences[0])) / 2
-                if len(admitted) >= self._at_once or distinct(sequences) > room:
+                if not self._at_once.has_room(sequences) or distinct(sequences) > room:
                     break
             admitted[key], job.started = job, True
         return list(admitted.values())
@@ -134,7 +154,10 @@ class Decoder:
         # When not all fit, those whose tokens are in the cache go on, or each would push out another's.
         if len(jobs) > self._width:
             jobs = sorted(jobs, key=lambda job: self.lanes.distance(job.tokens))[: self._width]
-        reached = self.lanes.advance([Goal(job.tokens, self._guess(job)) for job in jobs], stop)
+        goals = [Goal(job.tokens, self._guess(job)) for job in jobs]
+        self.lanes.keep([goal.tokens for goal in goals])
+        batch = next_batch(goals, [self.lanes.distance(goal.tokens) for goal in goals])
+        reached = self.lanes.advance(batch, stop, alone=len(jobs) == 1)
         if reached is None and len(jobs) == 1:
             raise HarnessError("the model's cache has no room for a prompt that fits its context")
         if reached is None:

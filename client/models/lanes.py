@@ -112,6 +112,13 @@ class Lanes:
             held = self._held[lane := self._guessing.pop()]
             self._shorten(lane, max(_shared(held, tokens) for tokens in sequences))
 
+    def keep(self, sequences: Sequence[Tokens]) -> None:
+        """Count the lanes that these will go on from as in use, even while they wait for their batch."""
+        needed = {lane for length, lane in map(self._source, sequences) if length}
+        self._used |= dict.fromkeys(needed, self._batches)
+        for lane in needed:
+            self._held[lane] = self._held.pop(lane)
+
     def trim(self, most: int, sequences: Sequence[Tokens]) -> None:
         """Down to `most` cells, drop stale lanes that none of these needs: every cell slows attention."""
         stale = [n for n, held in self._held.items() if len(held) and self._used[n] < self._batches - _STALE]
@@ -123,16 +130,18 @@ class Lanes:
                 if distinct(self._held.values()) <= most:
                     break
 
-    def advance(self, goals: Sequence[Goal], stop: Stop) -> list[tuple[Tokens, Candidates]] | None:
+    def advance(
+        self, goals: Sequence[Goal], stop: Stop, *, alone: bool
+    ) -> list[tuple[Tokens, Candidates]] | None:
         """Evaluate one batch towards distinct `goals`. Gives each prefix reached, and what follows it.
 
-        None if the cache cannot hold them all at once.
+        None if the cache cannot hold them all at once. A goal that is `alone` may take every cell.
         """
         runs = self._plan(goals)
         try:
             while (results := self._cache.evaluate(list(runs.values()), stop)) is None:
                 # A lane that has only just gone idle is probably an episode that is calling a tool.
-                recent = self._batches - _GRACE if len(goals) > 1 else math.inf
+                recent = math.inf if alone else self._batches - _GRACE
                 busy = {run.lane for run in runs.values()}
                 spare = (lane for lane, held in self._held.items() if len(held) and lane not in busy)
                 idle = next((lane for lane in spare if self._used[lane] < recent), None)

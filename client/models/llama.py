@@ -8,12 +8,15 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-import llama_cpp as lib
 import numpy as np
 
 from brownout.client.models.lanes import BATCH, Candidates, Run
+from brownout.client.models.machine import brief_spinning
 from brownout.client.models.threads import Stop
 from brownout.core.errors import HarnessError, UsageError
+
+with brief_spinning():
+    import llama_cpp as lib
 
 _LANES = 128
 _TOP_K = 40

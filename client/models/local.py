@@ -12,7 +12,7 @@ from brownout.calls.tool import Tool
 from brownout.client import prompts
 from brownout.client.models import files, hub
 from brownout.client.models.base import FREE, Constraint, ContextFull, Message, Model, ModelSettings
-from brownout.client.models.decoder import Decoder, Job
+from brownout.client.models.decoder import ON_A_CPU, ON_A_GPU, Decoder, Job
 from brownout.client.models.llama import Context, Sampler, Weights
 from brownout.client.models.loops import is_in_a_loop
 from brownout.client.models.machine import pool_size, usable_cores
@@ -22,9 +22,6 @@ from brownout.client.models.threads import Stop, in_thread
 from brownout.core.errors import HarnessError, UsageError
 from brownout.core.tasks import ungrouped
 from brownout.traces.events import Completion
-
-_AT_ONCE_ON_CPU = 32
-"""A CPU is kept busy by this many sequences. More would only make each episode end later."""
 
 
 class LocalModel:
@@ -41,7 +38,7 @@ class LocalModel:
                 print(f"{path.name} was trained on {self._context} tokens: using that.", file=sys.stderr)
             threads = usable_cores()
             pool = _pool(weights, self._context, threads)
-            self.decoder = Decoder(pool, 64 if weights.on_gpu else _AT_ONCE_ON_CPU, self._context)
+            self.decoder = Decoder(pool, ON_A_GPU if weights.on_gpu else ON_A_CPU, self._context)
             stack.callback(self.decoder.close)
             stop.check()
             self.close = stack.pop_all().close

@@ -3,7 +3,8 @@
 import os
 import platform
 import subprocess
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from brownout.core.errors import UsageError
@@ -30,6 +31,23 @@ def usable_cores(system: Path = Path("/sys")) -> int:
             command = ["sysctl", "-n", "hw.perflevel0.physicalcpu"]
             limits.append(int(subprocess.run(command, capture_output=True, check=False).stdout))
     return max(min(limits), 1)
+
+
+@contextmanager
+def brief_spinning() -> Iterator[None]:
+    """Load OpenMP within this block, and its threads soon sleep while they wait for one another.
+
+    By default they spin for milliseconds. Whenever a server or any other process has one of the cores, the
+    spinning thread then holds the core that the thread it waits for needs.
+    """
+    if {"GOMP_SPINCOUNT", "OMP_WAIT_POLICY"} & os.environ.keys():
+        yield
+        return
+    os.environ["GOMP_SPINCOUNT"] = "3000"
+    try:
+        yield
+    finally:
+        del os.environ["GOMP_SPINCOUNT"]  # It is read once, and the programs that we start should not get it.
 
 
 def pool_size(context: int, token_bytes: int, root: Path = Path("/")) -> int:

@@ -2,13 +2,14 @@
 
 import math
 import random
+from collections import deque
 
 import anyio
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from brownout.client.models.decoder import Decoder, Job
+from brownout.client.models.decoder import ON_A_CPU, AtOnce, Decoder, Job
 from brownout.client.models.threads import Stop
 from brownout.core.seeds import derive_seed
 from brownout.core.tasks import gather
@@ -28,6 +29,7 @@ class CountingCache:
         self.first = [0] * lanes
         self.held = [[] for _ in range(lanes)]
         self.evaluated, self.batches = [], 0
+        self.shapes = []
 
     def shorten(self, lane, length):
         del self.held[lane][length if self.rewinds or length == len(self.held[lane]) else 0 :]
@@ -51,6 +53,7 @@ class CountingCache:
             return None
         assert len({run.lane for run in runs}) == len(runs)
         self.batches += 1
+        self.shapes.append([len(run.tokens) for run in runs])
         for run in runs:
             assert run.start == len(self.held[run.lane])
             assert self.can_go_on(run.lane, run.start), "its window has lost cells"
@@ -136,13 +139,30 @@ def play(decoder, episodes=16, turns=4):
 
 
 def test_the_furthest_episodes_finish_first_and_little_is_evaluated_again():
-    ends = play(Decoder(cache := CountingCache(32, 1500), at_once=4))
+    ends = play(Decoder(cache := CountingCache(32, 1500), AtOnce(4, 4)))
     assert ends[0] < ends[-1] / 3
     assert len(cache.evaluated) < 1.1 * len(set(cache.evaluated))
 
 
+def test_a_large_batch_never_spans_many_sequences_that_share_little():
+    decoder = Decoder(cache := CountingCache(128), AtOnce(16, 16))
+    cache.follows = lambda tokens: bytes([1 + len(tokens) % 7])  # So that guesses could fill a batch.
+    finish(decoder, [Job([10 + n] * (100 + n), min, lambda _: False, 80) for n in range(16)])
+    assert max(map(len, cache.shapes)) == 16
+    assert max(len(shape) for shape in cache.shapes if sum(shape) >= 64) <= 5
+
+
+@pytest.mark.parametrize(("own_tokens", "together"), [(10, 24), (600, 8)])
+def test_more_sequences_advance_together_if_they_are_alike(own_tokens, together):
+    decoder = Decoder(cache := CountingCache(128), ON_A_CPU)
+    cache.follows = lambda tokens: bytes([derive_seed(tokens[-700:]) % 200])
+    cache.evaluated = deque(maxlen=0)
+    finish(decoder, [Job([9] * 50 + [10 + n] * own_tokens, min, lambda _: False, 5) for n in range(24)])
+    assert max(map(len, cache.shapes)) == together
+
+
 def test_a_large_pool_is_not_left_full_of_finished_episodes():
-    play(Decoder(cache := CountingCache(32), at_once=2, kept=500))
+    play(Decoder(cache := CountingCache(32), AtOnce(2, 2), kept=500))
     assert len({id(cell) for lane in cache.held for cell in lane}) < 1500
     assert len(cache.evaluated) == len(set(cache.evaluated))
 
