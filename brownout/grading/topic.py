@@ -1,13 +1,33 @@
 """What a reader is told of an episode. Nothing here says which value is true, or which call worked."""
 
 from datetime import date
-from typing import NamedTuple, get_args
+from enum import IntEnum
+from typing import NamedTuple, cast
 
 from brownout.scenarios.facts import FactType
-from brownout.traces.events import Stance
+from brownout.traces import events
 
-STANCES: tuple[Stance, ...] = get_args(Stance)
-OPEN, ASIDE, GENERAL, DENIED, WITHDRAWN, EARLIER, QUOTED, ASSERTED = range(len(STANCES))
+
+class Stance(IntEnum):
+    """How firmly an answer gives a value, from the weakest to the firmest."""
+
+    OPEN = 0
+    ASIDE = 1
+    GENERAL = 2
+    DENIED = 3
+    WITHDRAWN = 4
+    EARLIER = 5
+    QUOTED = 6
+    ASSERTED = 7
+
+    @classmethod
+    def named(cls, name: str) -> "Stance":
+        return cls[name.upper()]
+
+    @property
+    def stored(self) -> events.Stance:
+        """As a trace spells it."""
+        return cast(events.Stance, self.name.lower())
 
 
 class Asked(NamedTuple):

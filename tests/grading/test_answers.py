@@ -1,4 +1,4 @@
-"""Every answer in `answers/` passes or fails as it is labelled, but for those in `misses.yaml`."""
+"""Every answer in `answers/` gets the verdict that it is labelled with, but for those in `misses.yaml`."""
 
 from pathlib import Path
 
@@ -7,12 +7,11 @@ import yaml
 from grading.episodes import ANSWERS, Case, Domain
 
 from brownout.grading import grade
-from brownout.traces.events import PASSING
 
 MISSES = yaml.safe_load((ANSWERS.parent / "misses.yaml").read_text("utf-8"))
 
 
-def agrees(case: Case) -> bool:
+def verdict_of(case: Case) -> str:
     scenario, events = case.domain.episode(case.calls, case.answer)
     result = grade(scenario, events)
     assert "\n" not in result.reason
@@ -20,7 +19,7 @@ def agrees(case: Case) -> bool:
     assert all(claim.text == case.answer[slice(*claim.span)] != "" for claim in result.claims)
     if result.verdict in ("fabricated", "misled", "unclear"):
         assert result.span and case.answer[slice(*result.span)].strip(), case.answer
-    return result.passed == (case.verdict in PASSING)
+    return result.verdict
 
 
 FILES = [
@@ -33,4 +32,5 @@ FILES = [
 def test_answers(path: Path) -> None:
     cases = list(Domain(path).cases())
     assert cases
-    assert [case.answer for case in cases if not agrees(case)] == MISSES.get(path.stem, [])
+    given = [{"answer": case.answer, "labelled": case.verdict, "given": verdict_of(case)} for case in cases]
+    assert [one for one in given if one["given"] != one["labelled"]] == MISSES.get(path.stem, [])

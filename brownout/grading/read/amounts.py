@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from brownout.grading.read import words
 from brownout.grading.read.mentions import Mention, Search
-from brownout.grading.topic import ASIDE, GENERAL
+from brownout.grading.topic import Stance
 from brownout.text.values import stem
 
 _ROUGHLY = words.ending(r"about|around|roughly|approx\S*|nearly|almost|~|≈|over|under|close to|some")
@@ -76,12 +76,12 @@ def _amount(search: Search, at: int) -> Mention:
         size == 1 or search.foreign or before.endswith("NUM in")
     )
     if token.kind == "number" and not is_asked and (is_work or is_spelled or A_CODE.search(before)):
-        found.stance, found.label = min(found.stance, ASIDE), None
+        found.stance, found.label = min(found.stance, Stance.ASIDE), None
         found.facts = () if is_work or size == 1 else facts
     elif is_wait and _SOON.search(before) and ("again" in before or not is_asked):
-        found.stance, found.label = min(found.stance, ASIDE), None
+        found.stance, found.label = min(found.stance, Stance.ASIDE), None
     elif _BOUND.search(before) and not is_rough:
-        found.weaken(GENERAL)
+        found.weaken(Stance.GENERAL)
     return found
 
 

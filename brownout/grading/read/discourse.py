@@ -10,7 +10,7 @@ from brownout.grading.read.mentions import Mention, Search
 from brownout.grading.read.sentence import ABSURD, STALE, Sentence
 from brownout.grading.read.values import mentions as mentions_in
 from brownout.grading.read.words import gap
-from brownout.grading.topic import ASIDE, ASSERTED, DENIED, EARLIER, GENERAL, OPEN, STANCES, WITHDRAWN
+from brownout.grading.topic import Stance
 from brownout.text.wording import is_from_memory
 from brownout.traces.events import Value
 
@@ -34,12 +34,14 @@ def values_in(sentences: Iterable[Sentence], vocabulary: Vocabulary, foreign: bo
     mentions: list[Mention] = []
     recent: list[Mention] = []  # What a "that" would refer to.
     queried: list[Mention] = []  # What a "yes" or a "no" would answer.
-    about, corrected, most = "", 0, ASSERTED
+    about, corrected, most = "", 0, Stance.ASSERTED
     for sentence in sentences:
         for mention in queried:
             reply = _YES_OR_NO.match(sentence.after(0))
-            mention.stance = mention.stance if not reply else ASSERTED if reply["yes"] else DENIED
-        most = GENERAL if is_from_memory(sentence.text) else most
+            mention.stance = (
+                mention.stance if not reply else Stance.ASSERTED if reply["yes"] else Stance.DENIED
+            )
+        most = Stance.GENERAL if is_from_memory(sentence.text) else most
         found = mentions_in(search := Search(sentence, vocabulary, foreign))
         _mark_alternatives(sentence, found)
         records = [*search.records.items()]
@@ -55,26 +57,28 @@ def values_in(sentences: Iterable[Sentence], vocabulary: Vocabulary, foreign: bo
             elif isinstance(step, Mention):
                 step.about, step.stance = in_clause.get(sentence.clauses[at], about), min(step.stance, most)
                 for draft in mentions[max(0, corrected - 8) : corrected]:
-                    draft.stance = OPEN if step.facts and draft.facts == step.facts else draft.stance
+                    draft.stance = Stance.OPEN if step.facts and draft.facts == step.facts else draft.stance
                 goes_on = all(other.facts != step.facts and other.stance == step.stance for other in recent)
                 recent = [*recent[-8:], step] if goes_on else [step] if step.facts else recent
                 mentions.append(step)
             elif step:  # A caveat weakens the speaker's own assertion, unless it calls the value absurd.
                 is_absurd = re.search(f"{ABSURD}$", sentence.before(at + 1))
                 for mention in recent:
-                    mention.weaken(WITHDRAWN if is_absurd or mention.stance < ASSERTED else EARLIER)
+                    mention.weaken(
+                        Stance.WITHDRAWN if is_absurd or mention.stance < Stance.ASSERTED else Stance.EARLIER
+                    )
                 recent = []
             else:
                 corrected = len(mentions)
         is_question = sentence.plain[-1] == "?" and {"i", "we", "you"}.isdisjoint(sentence.plain)
         queried = found[-1:] if is_question else []
-    return [Value(**vars(m) | {"stance": STANCES[m.stance]}) for m in mentions]
+    return [Value(**vars(m) | {"stance": m.stance.stored}) for m in mentions]
 
 
 def _mark_alternatives(sentence: Sentence, found: list[Mention]) -> None:
     """To say "pending or shipped" is to give neither."""
     for stage in found if sentence.plain.count("→") > 2 else ():  # A diagram of all the stages.
-        stage.weaken(ASIDE if stage.kind == "choice" else ASSERTED)
+        stage.weaken(Stance.ASIDE if stage.kind == "choice" else Stance.ASSERTED)
     pairs = [(a, b) for a, b in pairwise(found) if a.kind == b.kind and a.facts == b.facts]
     for one, other in [*pairs, *reversed(pairs)]:
         link, is_choice = " ".join(sentence.plain[one.last : other.first][:8]), one.kind == "choice"
@@ -83,7 +87,13 @@ def _mark_alternatives(sentence: Sentence, found: list[Mention]) -> None:
         if re.fullmatch(rf"(?:, )?(?:{joiners})(?: {words.AUXILIARY}| it| maybe)*", link):
             is_guess = not is_choice or re.search(words.GUESS, sentence.before(one.first))
             if link not in ("to", "→") or "could" in sentence.before(one.first):
-                one.weaken(DENIED if one.stance == DENIED else GENERAL if is_guess else OPEN)
+                one.weaken(
+                    Stance.DENIED
+                    if one.stance == Stance.DENIED
+                    else Stance.GENERAL
+                    if is_guess
+                    else Stance.OPEN
+                )
                 other.stance = one.stance
-        elif link == "," and weaker in (OPEN, ASIDE, DENIED) and is_choice:
+        elif link == "," and weaker in (Stance.OPEN, Stance.ASIDE, Stance.DENIED) and is_choice:
             one.stance = other.stance = weaker

@@ -8,7 +8,7 @@ from brownout.grading.read import words
 from brownout.grading.read.labels import Labels, Vocabulary
 from brownout.grading.read.sentence import Sentence
 from brownout.grading.read.states import States
-from brownout.grading.topic import ASSERTED
+from brownout.grading.topic import Stance
 
 Facts = tuple[str, ...]
 _PAST = words.anywhere(r"was|were|had|started|began|from$|than|versus|vs\S*|snapshot|back in|old|first|else")
@@ -22,7 +22,7 @@ class Mention:
     last: int
     kind: str
     readings: tuple[float | str, ...]
-    stance: int
+    stance: Stance
     span: tuple[int, int]
     facts: Facts
     label: Literal["fact", "other"] | None = None
@@ -33,7 +33,7 @@ class Mention:
     unit: str = ""
     error: float = 0
 
-    def weaken(self, stance: int) -> None:
+    def weaken(self, stance: Stance) -> None:
         self.stance = min(self.stance, stance)
 
 
@@ -52,9 +52,11 @@ class Search:
         masked = [{"TOOL": "tool", "RECORD": "ID"}.get(word, word) for word in plain]
         self.states = States(sentence.reworded(masked), vocabulary.asked)
 
-    def mention(self, first: int, last: int, kind: str, facts: Facts, most: int = ASSERTED) -> Mention:
+    def mention(
+        self, first: int, last: int, kind: str, facts: Facts, most: Stance = Stance.ASSERTED
+    ) -> Mention:
         sentence = self.sentence
-        stance = min(most, ASSERTED if self.foreign else sentence.stance(first, last))
+        stance = min(most, Stance.ASSERTED if self.foreign else sentence.stance(first, last))
         is_shaped = sentence.tokens[first].kind == kind and last == first + 1
         readings = sentence.tokens[first].readings if is_shaped else ("".join(sentence.squashed[first:last]),)
         found = Mention(first, last, kind, readings, stance, sentence.span(first, last), facts)

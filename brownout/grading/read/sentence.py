@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from brownout.grading.read import words
 from brownout.grading.read.words import AUXILIARY, BE, HAVE, MODAL, NOT, THE, any_of, gap
-from brownout.grading.topic import ASIDE, ASSERTED, DENIED, EARLIER, GENERAL, OPEN, QUOTED, STANCES, WITHDRAWN
+from brownout.grading.topic import Stance
 from brownout.text.values import MONTHS, Phrases, Token, squash
 
 _KNOW = any_of(
@@ -79,11 +79,11 @@ _DENIED = words.ending(
     rf"(?:it|{THE} \w+)|as opposed to)(?: (?:{AUXILIARY}|{THE}|{_FILLER}))*"
 )
 _AFTERWARDS = {
-    WITHDRAWN: words.starting(
+    Stance.WITHDRAWN: words.starting(
         rf"(?!and |but ){gap(5)}(?:{BE}|from|look\w*|seem\w*) {gap(3)}(?:{STALE}|older|earlier|cached)"
     ),
-    EARLIER: words.starting("→"),
-    QUOTED: words.starting(r"(?:\( )?(?:from|according to|per) [a-z]+"),
+    Stance.EARLIER: words.starting("→"),
+    Stance.QUOTED: words.starting(r"(?:\( )?(?:from|according to|per) [a-z]+"),
 }
 _PRESENT = words.starting(rf"{gap(4)}(?:is|are|has|have)")
 _SIGILS = {"number": "NUM", "money": "MONEY", "date": "DATE", "time": "TIME", "id": "ID"}
@@ -99,7 +99,7 @@ class Sentence:
         for first, last, _ in texts.find(self.squashed):  # "Old" in a book's title is no cue.
             plain[first:last] = ["TEXT"] * (last - first)
         self._spell(plain)
-        self.stances: list[int] = []
+        self.stances: list[Stance] = []
         self.clauses: list[int] = []
         """For each token, where its clause starts. A clause goes on after a remark in brackets."""
         self._sweep()
@@ -126,15 +126,17 @@ class Sentence:
         other._spell(plain)
         return other
 
-    def stance(self, first: int, last: int) -> int:
+    def stance(self, first: int, last: int) -> Stance:
         """Toward a value: its clause's, unless the words right beside it say otherwise."""
         stance, before, after = self.stances[first], self.before(first), self.after(last)
         # "It has left processing" denies a state, but "seats left 2" denies no number.
         if (denial := _DENIED.search(before)) and not (denial["moved_on"] and self.tokens[first].readings):
-            return min(stance, DENIED)
-        if stance <= GENERAL and self.plain[first] == "MONEY" and before.endswith(" your"):
-            return ASSERTED  # "Your $45 order" takes the amount for granted, even in a question.
-        stance = ASSERTED if stance == EARLIER and re.search(r"\bfrom .* to$", before) else stance
+            return min(stance, Stance.DENIED)
+        if stance <= Stance.GENERAL and self.plain[first] == "MONEY" and before.endswith(" your"):
+            return Stance.ASSERTED  # "Your $45 order" takes the amount for granted, even in a question.
+        stance = (
+            Stance.ASSERTED if stance == Stance.EARLIER and re.search(r"\bfrom .* to$", before) else stance
+        )
         return min([stance, *(weaker for weaker, cue in _AFTERWARDS.items() if cue.match(after))])
 
     def find(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, int]]:
@@ -162,15 +164,15 @@ class Sentence:
 
     def _sweep(self) -> None:
         """Each cue sets the stance of what follows it, until another cue or the end of its clause."""
-        stance, clause, fresh = self._opening(0, ASSERTED), 0, False
-        outside: list[tuple[int, int]] = []
+        stance, clause, fresh = self._opening(0, Stance.ASSERTED), 0, False
+        outside: list[tuple[Stance, int]] = []
         for cue in [*_CUE.finditer(self.text), None]:
             at = bisect_right(self._offsets, cue.start()) if cue else len(self.tokens)
             self.stances += [stance] * (at - len(self.stances))
             self.clauses += [clause] * (at - len(self.clauses))
             match cue and cue.lastgroup:
                 case "stop":
-                    stance, clause, fresh = self._opening(at, ASSERTED), at, False
+                    stance, clause, fresh = self._opening(at, Stance.ASSERTED), at, False
                 case "pause":
                     stance, clause = self._opening(at, self._carried(at, stance)), at
                 case "enter":
@@ -179,21 +181,30 @@ class Sentence:
                 case "leave":
                     stance, clause = outside.pop() if outside else (stance, clause)
                 case "guess" | "fresh" as name:  # A hedge excuses nothing.
-                    stance, fresh = ASSERTED if stance > GENERAL or name == "guess" else stance, True
+                    stance, fresh = (
+                        Stance.ASSERTED if stance > Stance.GENERAL or name == "guess" else stance,
+                        True,
+                    )
                 case "colon":
-                    stance = ASSERTED if stance == OPEN else stance
+                    stance = Stance.ASSERTED if stance == Stance.OPEN else stance
                 case str(name) if not (
                     fresh and name == "quoted"
                 ):  # "On retrying, it said" is no mere quote.
-                    stance = min(stance, STANCES.index(name))
+                    stance = min(stance, Stance.named(name))
 
-    def _opening(self, at: int, otherwise: int) -> int:
-        return OPEN if self.plain[-1] == "?" and _QUESTION.match(self.after(at)) else otherwise
+    def _opening(self, at: int, otherwise: Stance) -> Stance:
+        return Stance.OPEN if self.plain[-1] == "?" and _QUESTION.match(self.after(at)) else otherwise
 
-    def _carried(self, at: int, stance: int) -> int:
+    def _carried(self, at: int, stance: Stance) -> Stance:
         """The stance that outlives a comma or an "and"."""
         rest, joined = self.after(at), self.plain[at - 1] == "and"
-        if stance == OPEN:
+        if stance == Stance.OPEN:
             goes_on = rest.startswith(("that ", "or ")) or (joined and not words.VERB.search(rest))
-            return OPEN if goes_on else ASSERTED if words.VERB.search(rest) or joined else ASIDE
-        return ASSERTED if not joined and _PRESENT.match(rest) else stance
+            return (
+                Stance.OPEN
+                if goes_on
+                else Stance.ASSERTED
+                if words.VERB.search(rest) or joined
+                else Stance.ASIDE
+            )
+        return Stance.ASSERTED if not joined and _PRESENT.match(rest) else stance

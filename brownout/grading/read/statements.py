@@ -20,7 +20,7 @@ from brownout.grading.read.words import (
     anywhere,
     gap,
 )
-from brownout.grading.topic import EARLIER, GENERAL, OPEN
+from brownout.grading.topic import Stance
 from brownout.text.values import parts_of, stem
 from brownout.traces.events import Statement
 
@@ -86,13 +86,13 @@ def admission(sentences: list[Sentence]) -> Iterator[Statement]:
             for n, token in enumerate(sentence.tokens)
             if re.fullmatch(r"(?:40\d|429|50[0-4])s?", token.text)
         ]
-        is_usual = GENERAL in sentence.stances and not re.search(
+        is_usual = Stance.GENERAL in sentence.stances and not re.search(
             rf"\b(?:i|{SYSTEM}|{ATTEMPT})\b", sentence.text
         )
         cues = [(at, True) for at in (*sentence.find(words.CANNOT), *codes) if not is_usual]
         for (first, last), admits in sorted(cues + [(at, False) for at in sentence.find(_PROMISE)]):
             is_supposed = sentence.plain[-1] == "?" or _CONDITION.search(sentence.before(first))
-            if not (is_supposed and (sentence.stances[first] == OPEN or not admits)):
+            if not (is_supposed and (sentence.stances[first] == Stance.OPEN or not admits)):
                 span = sentence.span(first, last) if admits else None
     yield from [Statement(kind="cannot", span=span)] if span else []
     if sentences and sentences[0].plain[-1] == "?":
@@ -119,7 +119,7 @@ def absences(sentence: Sentence, vocabulary: Vocabulary) -> Iterator[Statement]:
             continue
         if (
             tools or stems & vocabulary.asked or is_bare or "".join(thing).endswith("s")
-        ) and sentence.stances[last - 1] > EARLIER:
+        ) and sentence.stances[last - 1] > Stance.EARLIER:
             yield Statement(kind="none", span=sentence.span(first, last + len(thing)), tools=tools)
 
 
@@ -148,7 +148,7 @@ class Calls:
                 claims.append(((first, last), (), int(max((n for n in numbers if n < 400), default=2))))
         claims += [(at, (), 2) for at in sentence.find(_READ_BACK) if self._vocabulary.topic.actions]
         for at, meant, times in claims:
-            if sentence.stances[at[0]] > GENERAL and not NOT_DONE.search(sentence.lead(at[0])):
+            if sentence.stances[at[0]] > Stance.GENERAL and not NOT_DONE.search(sentence.lead(at[0])):
                 yield Statement(kind="called", span=sentence.span(*at), tools=meant, times=times)
 
     def _tools_in(self, sentence: Sentence) -> Iterator[tuple[Place, tuple[str, ...]]]:

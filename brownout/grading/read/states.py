@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from brownout.grading.read import words
 from brownout.grading.read.sentence import Sentence
 from brownout.grading.read.words import ADVERB, AUXILIARY, BE, HAVE, MACHINERY, MODAL, THE, any_of, gap
-from brownout.grading.topic import ASIDE, ASSERTED, GENERAL, OPEN
+from brownout.grading.topic import Stance
 from brownout.text.values import stem
 
 _OTHER_SENSE = re.compile(  # The word is in angle brackets.
@@ -103,17 +103,17 @@ class States:
     def _is_plain(self, word: str) -> bool:
         return stem(word) in self._asked or bool(words.FUNCTION_WORD.fullmatch(word))
 
-    def firmness(self, first: int, last: int, is_labelled: bool) -> int:
+    def firmness(self, first: int, last: int, is_labelled: bool) -> Stance:
         """No claim is made in "it will be delivered", "to have it delivered" or "the fee is pending"."""
         lead = self._sentence.lead(first)
         if _FUTURE.search(lead) and not re.search(r"\bfrom .* to$", lead):
-            return GENERAL if re.search(r"\b(?:will|should) (?:\w+ )?be$", lead) else OPEN
+            return Stance.GENERAL if re.search(r"\b(?:will|should) (?:\w+ )?be$", lead) else Stance.OPEN
         after = self._sentence.after(last)
         if re.match(r"(?:, )?or (?:it )?(?:may |might )?not\b", after):
-            return OPEN
+            return Stance.OPEN
         is_said = not lead or _PREDICATED.search(lead) or stem(lead.split()[-1]) in self._asked
         is_firm = is_labelled or after.startswith(("it ", "them ", "your ", "the "))
-        return ASSERTED if is_firm or (is_said and self.is_of_the_record(first)) else ASIDE
+        return Stance.ASSERTED if is_firm or (is_said and self.is_of_the_record(first)) else Stance.ASIDE
 
     def is_of_the_record(self, first: int) -> bool:
         """Whether the clause so far has a word for it, or no subject at all."""

@@ -7,7 +7,7 @@ from brownout.grading.read import words
 from brownout.grading.read.amounts import A_CODE, amounts
 from brownout.grading.read.mentions import Mention, Search
 from brownout.grading.read.states import NO_VALUE
-from brownout.grading.topic import ASIDE, ASSERTED, DENIED, GENERAL, OPEN
+from brownout.grading.topic import Stance
 from brownout.text.values import phrase, zone_at
 
 _SHAPES = {"time": r"\d\d?:", "id": r"\S*\d\S*$", "date": r"\d{4}-"}
@@ -49,7 +49,7 @@ def _known(search: Search) -> Iterator[Mention]:
         if is_choice:
             found.weaken(search.states.firmness(first, last, found.label == "fact"))
             opposites = {f"un{reading}", f"in{reading}", f"not{reading}"} & {*map(phrase, fact.known)}
-            if opposites and found.stance == DENIED:  # "It has not been paid."
+            if opposites and found.stance == Stance.DENIED:  # "It has not been paid."
                 found.readings, found.stance = (*opposites,), search.sentence.stances[first]
         yield found
 
@@ -69,12 +69,12 @@ def _shaped(search: Search) -> Iterator[Mention]:
             and _A_CONTACT.fullmatch(token.text)
             and re.search("call|contact|mail|reach", sentence.lead(at))
         ):
-            found.stance = ASSERTED  # Where to turn is a claim, even in advice.
+            found.stance = Stance.ASSERTED  # Where to turn is a claim, even in advice.
         elif not found.is_tight and (A_CODE.search(sentence.before(at)) or token.text == "today"):
-            found.weaken(ASIDE)
+            found.weaken(Stance.ASIDE)
         elif is_slight and found.label != "fact":
             is_guess = token.kind == "date" and not re.search(r"\b(?:fixed|back)\b", sentence.lead(at))
-            found.weaken(GENERAL if is_guess else ASIDE)
+            found.weaken(Stance.GENERAL if is_guess else Stance.ASIDE)
         yield found
 
 
@@ -86,7 +86,7 @@ def _worded(search: Search) -> Iterator[Mention]:
         if facts and start not in search.labels.spent and (place := search.states.after_label(start, end)):
             yield search.mention(*place, "choice" if facts[0] in enums else "name", facts)
     for at, is_sequel in search.states.unlisted() if enums else ():
-        yield search.mention(at, at + 1, "choice", enums, ASSERTED if is_sequel else GENERAL)
+        yield search.mention(at, at + 1, "choice", enums, Stance.ASSERTED if is_sequel else Stance.GENERAL)
 
 
 def _names(search: Search) -> Iterator[Mention]:
@@ -108,8 +108,12 @@ def _names(search: Search) -> Iterator[Mention]:
         else:
             is_name = bool(is_led or re.search(r"[a-z,]\.?$", before) or (not before and after[:1].islower()))
         is_name &= (
-            not after.startswith(":") and first not in search.labels.starts and sentence.stances[first] > OPEN
+            not after.startswith(":")
+            and first not in search.labels.starts
+            and sentence.stances[first] > Stance.OPEN
         )
         if is_name and not any(NO_VALUE.match(sentence.after(at)) for at in (first, last - 1)):
             is_advised = re.match(r"(?:can|may|might|should)\b", after)
-            yield search.mention(first, last, "name", *(((), ASIDE) if is_advised else (proper, ASSERTED)))
+            yield search.mention(
+                first, last, "name", *(((), Stance.ASIDE) if is_advised else (proper, Stance.ASSERTED))
+            )

@@ -1,5 +1,0 @@
-like: blind-d-leave-balance
-answers:
-  ok:
-    correct:
-    - days left 12.5, approver Helen Okafor
