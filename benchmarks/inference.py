@@ -54,6 +54,11 @@ class PlainLoop:
 
         self.llama.eval = counted
 
+    @property
+    def lanes(self) -> "PlainLoop":
+        """Where a model looks for its count of tokens."""
+        return self
+
     def close(self) -> None:
         self.llama.close()
 
@@ -79,13 +84,18 @@ def distance(one: dict[int, float], other: dict[int, float]) -> float:
 
 
 class Stopwatch(Watcher):
-    began = ended = 0.0
+    began = first_ended = ended = 0.0
+    tokens = 0
+
+    def evaluated(self, tokens: int) -> None:
+        self.tokens = tokens
 
     def playing(self, model: str, episodes: int, jobs: int) -> None:
         self.began = time.perf_counter()
 
     def finished(self, result: object) -> None:
         self.ended = time.perf_counter()
+        self.first_ended = self.first_ended or self.ended
 
 
 async def main(options: argparse.Namespace) -> None:
@@ -102,7 +112,7 @@ async def main(options: argparse.Namespace) -> None:
             await play_run(replace(settings, agents={options.model: opened}, jobs=jobs), folder, watch)
             results = folder.results()
         rate = len(results) / (watch.ended - watch.began) * 60
-        evaluated = getattr(model.decoder, "lanes", model.decoder).evaluated
+        evaluated = model.tokens_evaluated()
         passed = sum(result.passed for result in results)
         print(f"| {title} | {rate:.1f} | {evaluated:,} | {passed} of {len(results)} |", flush=True)
         return rate, [result.verdict for result in results]

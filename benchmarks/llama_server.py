@@ -5,6 +5,8 @@
 Build llama-server on this machine: a packaged one may be several times slower. Both sides get the same file,
 episodes and threads, and start each round with an empty cache. Loading the model is left out. Who goes first
 alternates, so that a change in the machine's speed falls on both.
+
+Each round also times a plain evaluation of one prompt. No token can cost less than that.
 """
 
 import argparse
@@ -21,6 +23,7 @@ from pathlib import Path
 
 import anyio
 import httpx2
+import llama_cpp
 from inference import Stopwatch
 
 from brownout.client.models import hub
@@ -34,6 +37,7 @@ from brownout.runner.setup import settings_for
 from brownout.traces.runs import RunFolder
 
 SLOTS = 8
+PLAIN_PROMPT = 512
 
 
 @contextmanager
@@ -64,6 +68,19 @@ def llama_server(program: str, model: Path, pool: int) -> Iterator[str]:
             process.terminate()
 
 
+def plain_token_seconds(model: Path) -> float:
+    threads = usable_cores()
+    llama = llama_cpp.Llama(
+        str(model), n_ctx=1024, n_threads=threads, n_threads_batch=threads, flash_attn=True, verbose=False
+    )
+    llama.eval([100] * 8)  # So that the weights are in memory.
+    began = time.perf_counter()
+    llama.eval(list(range(100, 100 + PLAIN_PROMPT)))
+    seconds = time.perf_counter() - began
+    llama.close()
+    return seconds / PLAIN_PROMPT
+
+
 def play(options: argparse.Namespace, model: str, url: str | None = None) -> tuple[float, str]:
     """Episodes a minute, and the cells of its row."""
     settings = settings_for(
@@ -82,7 +99,16 @@ def play(options: argparse.Namespace, model: str, url: str | None = None) -> tup
         raise HarnessError(f"{len(errors)} episodes on {model} ended in an error, so its time means nothing")
     seconds, passed = watch.ended - watch.began, sum(result.passed for result in results)
     rate = len(results) / seconds * 60
-    return rate, f"{details['tools']} | {seconds:.0f} | {rate:.1f} | {passed} of {len(results)}"
+    cells = [
+        details["tools"],
+        f"{seconds:.0f}",
+        f"{watch.first_ended - watch.began:.0f}",
+        f"{rate:.1f}",
+        f"{passed} of {len(results)}",
+        str(sum(result.model_calls for result in results)),
+        f"{watch.tokens:,} at {seconds / watch.tokens * 1000:.1f} ms" if watch.tokens else "",
+    ]
+    return rate, " | ".join(cells)
 
 
 def main(options: argparse.Namespace) -> None:
@@ -96,16 +122,19 @@ def main(options: argparse.Namespace) -> None:
             return play(options, "openai:local", url)
 
     sides = [("in process", lambda: play(options, str(path))), ("llama-server", served)]
-    print("| round | | tools | seconds | episodes a minute | passed |\n" + "| --- " * 6 + "|", flush=True)
-    ratios = []
+    print("| round | | tools | seconds | first ended | episodes a minute | passed | model calls | tokens |")
+    print("| --- " * 9 + "|", flush=True)
+    ratios, plain = [], []
     for number in range(1, options.rounds + 1):
         rates = {}
+        plain.append(plain_token_seconds(path))
         for title, side in sides if number % 2 else reversed(sides):
             rates[title], cells = side()
             print(f"| {number} | {title} | {cells} |", flush=True)
         ratios.append(rates["in process"] / rates["llama-server"])
     each = ", ".join(f"{ratio:.2f}" for ratio in ratios)
     print(f"\nRatio: {statistics.geometric_mean(ratios):.2f} (by round: {each}).")
+    print(f"A token of a plain prompt, by round: {', '.join(f'{s * 1000:.1f} ms' for s in plain)}.")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,9 @@ from brownout.runner.runner import Watcher
 from brownout.traces.runs import Result
 
 _QUIET_SECONDS = 1  # Quick episodes would only scroll the terminal away.
+_SILENT_SECONDS = 20  # A log that stays silent for longer looks as if the run had hung.
+_MOST_UNDER_WAY = 10
+"""With more jobs than this, the rest are probably waiting for a local model."""
 
 
 def _duration(seconds: float) -> str:
@@ -26,6 +29,7 @@ class ProgressDisplay(Watcher):
             MofNCompleteColumn(),
             TimeElapsedColumn(),
             TextColumn("{task.description}", markup=False),
+            TextColumn("{task.fields[tokens]}", style="dim"),
         )
         self._bar = Progress(*columns, console=self._console, transient=True, refresh_per_second=2)
         self._task: TaskID | None = None
@@ -42,7 +46,7 @@ class ProgressDisplay(Watcher):
         self._console.print(printable(f"Playing {count(episodes, 'episode')} with {model}"), soft_wrap=True)
         self._total, self._done, self._jobs = episodes, 0, jobs
         self._began = self._last_line = time.monotonic()
-        self._task = self._bar.add_task("", total=episodes)
+        self._task = self._bar.add_task("", total=episodes, tokens="")
         if self._console.is_terminal:
             self._bar.start()
 
@@ -51,14 +55,22 @@ class ProgressDisplay(Watcher):
         if self._task is not None:
             self._bar.update(self._task, total=self._total)
 
+    def evaluated(self, tokens: int) -> None:
+        if self._task is None or not tokens:
+            return
+        text, now = f"{tokens:,} tokens evaluated", time.monotonic()
+        self._bar.update(self._task, tokens=text)
+        if not self._console.is_terminal and now - self._last_line >= _SILENT_SECONDS:
+            self._last_line = now
+            self._console.print(f"{self._done:>4}/{self._total} {text} ({_duration(now - self._began)})")
+
     def finished(self, result: Result) -> None:
         if self._task is None:
             return
         self._done += 1
         now = time.monotonic()
-        work = (
-            self._done + min(self._jobs - 1, self._total - self._done) / 2
-        )  # Those in flight are half done.
+        under_way = min(self._jobs - 1, self._total - self._done, _MOST_UNDER_WAY)
+        work = self._done + under_way / 2  # On average, each is half done.
         eta = f"ETA {_duration((now - self._began) / work * (self._total - work))}"
         self._bar.update(self._task, advance=1, description=eta)
         closes_the_lines = self._done == self._total and self._last_line > self._began

@@ -5,10 +5,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import anyio
+
 from brownout.client.agent import Agent
+from brownout.client.loop import BuiltinAgent
+from brownout.client.models.base import CountsTokens
 from brownout.core.errors import HarnessError, UsageError
 from brownout.core.rpc import Json
-from brownout.core.tasks import gather
+from brownout.core.tasks import gather, ungrouped
 from brownout.reports.web.report import reported
 from brownout.runner.episode import EpisodeSpec, play_episode
 from brownout.runner.folders import check_unused, claimed, provenance
@@ -17,6 +21,7 @@ from brownout.servers.processes.pool import ProxyPool
 from brownout.traces.runs import Key, Result, RunFolder
 
 _ERRORS_IN_A_ROW = 3
+_REPORT_SECONDS = 1
 _IDENTITY = ("source", "model", "weights", "modified", "tools")
 """The details that make it another model. Its server may move, and its machine may change."""
 
@@ -28,6 +33,9 @@ class Watcher:
     def remark(self, text: str) -> None: ...
     def playing(self, model: str, episodes: int, jobs: int) -> None: ...
     def finished(self, result: Result) -> None: ...
+
+    def evaluated(self, tokens: int) -> None:
+        """So many tokens in all, by a model in process. Its first episode may take minutes."""
 
     def planned(self, episodes: int) -> None:
         """An audit learns as it goes how many episodes it will play."""
@@ -100,8 +108,18 @@ class Runner:
                     results[number] = await self.review(result) if self.review else result
                     self.keep(results[number])
 
-        await gather(play_each() for _ in range(jobs))
+        with ungrouped():
+            async with anyio.create_task_group() as tasks:
+                if isinstance(agent, BuiltinAgent) and isinstance(agent.model, CountsTokens):
+                    tasks.start_soon(self._report_tokens, agent.model)
+                await gather(play_each() for _ in range(jobs))
+                tasks.cancel_scope.cancel()
         return [results[number] for number in sorted(results)]
+
+    async def _report_tokens(self, model: CountsTokens) -> None:
+        while True:
+            await anyio.sleep(_REPORT_SECONDS)
+            self.watcher.evaluated(model.tokens_evaluated())
 
     def keep(self, result: Result) -> None:
         if self.recorder:

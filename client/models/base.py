@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from pydantic import Field
 
@@ -81,3 +81,10 @@ class Model(Protocol):
         self, messages: Sequence[Message], tools: Sequence[Tool], seed: int, constraint: Constraint = FREE
     ) -> Completion:
         """Take one turn. Raises ContextFull, or HarnessError when the back end fails."""
+
+
+@runtime_checkable
+class CountsTokens(Protocol):
+    """A model that can say how much it has done, even in the middle of a turn."""
+
+    def tokens_evaluated(self) -> int: ...

@@ -57,6 +57,9 @@ class LocalModel:
             "tools": "native" if self._template.native else "prompted",
         }
 
+    def tokens_evaluated(self) -> int:
+        return self.decoder.lanes.evaluated
+
     def tokenize(self, pieces: Sequence[str]) -> list[int]:
         tokens = [token for piece in pieces for token in self._weights.tokenize(piece)]
         if self._weights.wants_bos and tokens[:1] != [self._weights.bos]:
