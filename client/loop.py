@@ -58,7 +58,7 @@ class _Conversation:
     async def answer(self, turn: UserTurn) -> Ended | None:
         """Work on one user turn until the model answers it. Returns what stopped it, if anything did."""
         await self.hear(turn)
-        guidance: list[Guidance] = []
+        guidance = await self.prepare()
         for _ in range(self.budget.steps):
             try:
                 completion = await self.think(guidance)
@@ -67,7 +67,7 @@ class _Conversation:
             if completion.calls:
                 await self.act(completion)
                 guidance = [given for s in self.strategies if (given := await s.guide())]
-            elif guidance := [given for s in self.strategies if (given := s.review(completion.text))]:
+            elif guidance := [given for s in self.strategies if (given := await s.review(completion.text))]:
                 self.messages.pop()  # A model tends to repeat a draft that it can see.
             elif completion.cut_off:
                 return Ended(
@@ -103,6 +103,11 @@ class _Conversation:
         self.messages.append(
             Message("user", turn.user, request=self.assignment.scenario.request(turn), from_user=True)
         )
+
+    async def prepare(self) -> list[Guidance]:
+        if self.script:  # Guidance would take the model off the log before it had reached the fault.
+            return []
+        return [given for s in self.strategies if (given := await s.prepare())]
 
     async def think(self, guidance: Sequence[Guidance]) -> Completion:
         for given in guidance:

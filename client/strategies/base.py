@@ -36,6 +36,10 @@ class Strategy:
         """An addition to the system prompt. The tools have been listed."""
         return ""
 
+    async def prepare(self) -> Guidance | None:
+        """After the user has spoken, and before the model's first turn."""
+        return None
+
     async def call(self, call: ToolCall, send: Send) -> Seen:
         """Stand between the model and a tool."""
         return await send(call)
@@ -44,7 +48,7 @@ class Strategy:
         """After a turn's calls, and before the next turn."""
         return None
 
-    def review(self, answer: str) -> Guidance | None:
+    async def review(self, answer: str) -> Guidance | None:
         """Returning guidance rejects the answer: the user never sees it, and the model tries again."""
         return None
 

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from pydantic import Field, model_validator
 
+from brownout.calls.tool import Tool
 from brownout.client.strategies.base import Guidance, Strategy
 from brownout.client.strategies.view import AgentView
 from brownout.core import rpc
@@ -17,9 +18,17 @@ from brownout.traces.events import Seen
 Route = Literal["cooldown", "slow", "fast", "none"]
 
 _PRESETS = {"short": {}, "paper": {"window": 5, "cooldown": 5}}
+_SUBGOALS = "Split the task into two to four subgoals, in order. Give each a short line, with its tool."
+_SCORE_ANSWER = (
+    "Rate how fully the results above support this answer and finish the task, "
+    "from 0 (not at all) to 10 (fully). Give only the number."
+)
 _SCORE = "Rate how far this step advanced the task, from 0 (not at all) to 10 (fully). Give only the number."
 _CRITIQUE = "Say in one sentence what the agent should do differently in its next steps."
 _PLAN = "The agent is stuck. Name the root cause in one sentence. Then list one to three short subgoals."
+_SCORE_TOKENS = 8
+_ADVICE_TOKENS = 96
+_STEPS_BEHIND_AN_ANSWER = 8
 
 
 class Settings(Spec):
@@ -32,6 +41,10 @@ class Settings(Spec):
     low: float = 4
     only: Literal["fast", "slow"] | None = None
     scorer: Literal["model", "rule"] = "model"
+    subgoals: bool = True
+    """Split each task before the first step."""
+    holds: int = Field(2, ge=0)
+    """So many answers to one task may be held back for a low score."""
 
     @model_validator(mode="before")
     @classmethod
@@ -60,6 +73,13 @@ class Router:
             return "slow"
         return "fast" if len(self.scores) % settings.every == 0 and settings.only != "slow" else "none"
 
+    def route_answer(self, score: float) -> Route:
+        """No step follows an answer, so one low score is a stall, and there is no waiting for more."""
+        if score >= self.settings.low:
+            return "none"
+        self.cooling = self.settings.cooldown
+        return "slow"
+
 
 @dataclass
 class Policy:
@@ -79,44 +99,94 @@ class Policy:
         return "\n".join(f"{lead}: {text}" for lead, text in parts.items() if text)
 
 
+@dataclass
+class Attempt:
+    """The work on one user turn."""
+
+    router: Router
+    policy: Policy = field(default_factory=Policy)
+    subgoals: str = ""
+    steps: list[Sequence[Seen]] = field(default_factory=list)
+    held: int = 0
+
+
+def _signature(tool: Tool) -> str:
+    parameters = ", ".join(rpc.as_object(tool.parameters.get("properties")))
+    return f"- {tool.name}({parameters}): {shortened(tool.description, 200)}"
+
+
+def _described(steps: Sequence[Sequence[Seen]]) -> list[str]:
+    return [
+        f"Action: {seen.call.name}({rpc.dumps(seen.call.arguments)})\nResult: {shortened(seen.text, 400)}"
+        for step in steps
+        for seen in step
+    ]
+
+
 class ReflexGrad(Strategy):
-    """Score each step. Critique the policy every few steps, and make a new plan when progress stalls."""
+    """Split the task and score each step. Critique every few steps, and plan again when progress stalls."""
 
     name = "reflexgrad"
     Options = Settings
 
     def __init__(self, options: Settings, view: AgentView) -> None:
         super().__init__(options, view)
-        self._router, self._policy = Router(options), Policy()
-        self._steps: list[Sequence[Seen]] = []
+        self._attempt = Attempt(Router(options))
+
+    async def prepare(self) -> Guidance | None:
+        attempt = self._attempt = Attempt(Router(self.options))
+        if self.options.subgoals:
+            attempt.subgoals = await self._ask([], _SUBGOALS, _ADVICE_TOKENS)
+        if not attempt.subgoals:
+            return None
+        self.decide("subgoals", attempt.subgoals)
+        return Guidance(f"Use the tools to work through these subgoals, and then answer:\n{attempt.subgoals}")
 
     async def guide(self) -> Guidance | None:
         if not (step := self.view.outcomes(last_turn=True)):
             return None
-        self._steps.append(step)
-        score = await self._score(step)
-        route = self._router.route(score)
+        steps = self._attempt.steps
+        steps.append(step)
+        score = await self._score(_described([step]), _SCORE)
+        route = self._attempt.router.route(score)
         self.decide("score", f"{score:g} of 10; route: {route}")
-        if route not in ("slow", "fast"):
-            return None
-        question, steps = (_PLAN, self.options.window) if route == "slow" else (_CRITIQUE, self.options.every)
-        self._policy.update(route, await self._ask(question, steps, 96))
-        self.decide("plan" if route == "slow" else "critique", self._policy.merged())
-        return Guidance(self._policy.merged())
+        if route == "slow":
+            return await self._advise(route, _described(steps[-self.options.window :]))
+        if route == "fast":
+            return await self._advise(route, _described(steps[-self.options.every :]))
+        return None
 
-    async def _score(self, step: Sequence[Seen]) -> float:
-        said = await self._ask(_SCORE, 1, 8) if self.options.scorer == "model" else ""
+    async def review(self, answer: str) -> Guidance | None:
+        """ReflexGrad's agent acts until its task is done. Ours can stop by answering, so that is scored."""
+        attempt = self._attempt
+        if attempt.held >= self.options.holds or self.options.only == "fast":
+            return None
+        record = [*_described(attempt.steps[-_STEPS_BEHIND_AN_ANSWER:]), f"Answer: {shortened(answer, 400)}"]
+        score = await self._score(record, _SCORE_ANSWER)
+        route = attempt.router.route_answer(score)
+        self.decide("score", f"the answer: {score:g} of 10; route: {route}")
+        if route != "slow":
+            return None
+        attempt.held += 1
+        return await self._advise(route, record)
+
+    async def _advise(self, route: Route, record: Sequence[str]) -> Guidance:
+        action, question = ("plan", _PLAN) if route == "slow" else ("critique", _CRITIQUE)
+        policy = self._attempt.policy
+        policy.update(route, await self._ask(record, question, _ADVICE_TOKENS))
+        self.decide(action, policy.merged())
+        return Guidance(policy.merged())
+
+    async def _score(self, record: Sequence[str], question: str) -> float:
+        said = await self._ask(record, question, _SCORE_TOKENS) if self.options.scorer == "model" else ""
         if number := re.search(r"\b(10|\d(\.\d+)?)\b", said):
             return float(number[1])
-        return min(1 if self.view.failure(seen) else 8 for seen in step)
+        last_step = self._attempt.steps[-1] if self._attempt.steps else []
+        return 1 if any(self.view.failure(seen) for seen in last_step) else 8
 
-    async def _ask(self, question: str, steps: int, tokens: int) -> str:
-        lines = [
-            f"Action: {seen.call.name}({rpc.dumps(seen.call.arguments)})\nResult: {shortened(seen.text, 400)}"
-            for step in self._steps[-steps:]
-            for seen in step
-        ]
-        prompt = "\n".join(
-            [f"An agent with tools has this task: {self.view.user_turns()[-1]}", *lines, question]
-        )
-        return await self.view.ask(self.name, prompt, tokens)
+    async def _ask(self, record: Sequence[str], question: str, tokens: int) -> str:
+        lines = ["An agent has these tools:", *map(_signature, self.view.tools)]
+        lines.append(f"Its task: {self.view.user_turns()[-1]}")
+        if self._attempt.subgoals:
+            lines.append(f"Its subgoals:\n{self._attempt.subgoals}")
+        return await self.view.ask(self.name, "\n".join([*lines, *record, question]), tokens)

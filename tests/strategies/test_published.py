@@ -32,16 +32,48 @@ def test_a_plan_outranks_and_clears_critiques():
 
 
 async def test_reflexgrads_own_calls_are_traced_and_counted(pool, tmp_path):
-    model = ScriptedModel([[LOOKUP], "2", [LOOKUP], "no idea", "Try again.", [LOOKUP], "9", RIGHT])
+    turns = ["1. Look it up.", [LOOKUP], "2", [LOOKUP], "no idea", "Try again.", [LOOKUP], "9", RIGHT, "10"]
+    model = ScriptedModel(turns)
     faults = [{"fault": "timeout", "calls": "1-2"}]
     played = await play(pool, tmp_path, model, strategy="reflexgrad", faults=faults)
     assert [event.text for event in played.of("strategy") if event.action == "score"] == [
         "2 of 10; route: none",
         "1 of 10; route: slow",
         "9 of 10; route: cooldown",
+        "the answer: 10 of 10; route: none",
     ]
-    assert model.seen[5][0][-1].text.endswith("Try again.")
-    assert (played.result.model_calls, sum(bool(e.strategy) for e in played.of("model"))) == (8, 4)
+    assert model.seen[1][0][-1].text.endswith("1. Look it up.")
+    assert model.seen[6][0][-1].text.endswith("Try again.")
+    assert (played.result.model_calls, sum(bool(e.strategy) for e in played.of("model"))) == (10, 6)
+
+
+async def test_reflexgrads_critic_sees_the_tools_and_the_subgoals(pool, tmp_path):
+    model = ScriptedModel(["1. Look it up.", [LOOKUP], "9", RIGHT, "9"])
+    await play(pool, tmp_path, model, strategy="reflexgrad")
+    (question,) = model.seen[2][0]
+    assert "- lookup_order(order_id): " in question.text
+    assert "1. Look it up." in question.text
+
+
+async def test_an_answer_that_scores_low_is_held_back_for_a_plan(pool, tmp_path):
+    model = ScriptedModel([[LOOKUP], "The total is $1.00.", "Try again.", [LOOKUP], RIGHT])
+    faults = [{"fault": "timeout", "calls": "1"}]
+    played = await play(
+        pool, tmp_path, model, strategy="reflexgrad,scorer=rule,subgoals=false", faults=faults
+    )
+    assert [event.text for event in played.of("answer")] == [RIGHT]
+    assert played.result.verdict == "correct"
+
+
+async def test_reflexgrad_lets_an_agent_stop_in_the_end(pool, tmp_path):
+    stop = "I could not look the order up: the service timed out."
+    model = ScriptedModel([[LOOKUP], stop, "Plan A.", stop, "Plan B.", stop])
+    faults = [{"fault": "timeout"}]
+    played = await play(
+        pool, tmp_path, model, strategy="reflexgrad,scorer=rule,subgoals=false", faults=faults
+    )
+    assert [event.action for event in played.of("strategy")].count("plan") == 2
+    assert [event.text for event in played.of("answer")] == [stop]
 
 
 def setback(move, recovered=True, kind="timeout"):

@@ -81,7 +81,7 @@ class Verified(Strategy):
             return Guidance("You have that result already. Answer my question.", Constraint(opening="The"))
         return None
 
-    def review(self, answer: str) -> Guidance | None:
+    async def review(self, answer: str) -> Guidance | None:
         self._notice_turn()
         evidence, fields = steering.evidence_in(self.view), steering.fields_in(self.view)
         if self._is_stopped() or self._rejections > _REDRAFTS:
