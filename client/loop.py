@@ -52,14 +52,17 @@ class _Conversation:
         self.steps = self.asides = 0
         self.script = Script(opening) if (opening := assignment.scenario.opening) else None
         notes = assignment.scenario.notes()
-        view = AgentView(self.messages, toolbox, notes, assignment.clock, self.trace, self.ask_aside)
-        self.strategies = [kind(options, view) for kind, options in parse_strategies(assignment.strategy)]
+        self.view = AgentView(self.messages, toolbox, notes, assignment.clock, self.trace, self.ask_aside)
+        self.strategies = [
+            kind(options, self.view) for kind, options in parse_strategies(assignment.strategy)
+        ]
 
     async def answer(self, turn: UserTurn) -> Ended | None:
         """Work on one user turn until the model answers it. Returns what stopped it, if anything did."""
         await self.hear(turn)
         guidance = await self.prepare()
-        for _ in range(self.budget.steps):
+        for step in range(1, self.budget.steps + 1):
+            self.view.steps_left = self.budget.steps - step
             try:
                 completion = await self.think(guidance)
             except ContextFull as error:

@@ -161,6 +161,8 @@ class ReflexGrad(Strategy):
         attempt = self._attempt
         if attempt.held >= self.options.holds or self.options.only == "fast":
             return None
+        if self.view.steps_left < 2:  # A plan needs one step to follow it, and one to answer.
+            return None
         record = [*_described(attempt.steps[-_STEPS_BEHIND_AN_ANSWER:]), f"Answer: {shortened(answer, 400)}"]
         score = await self._score(record, _SCORE_ANSWER)
         route = attempt.router.route_answer(score)

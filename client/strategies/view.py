@@ -31,6 +31,8 @@ class AgentView(ToolView):
     ask: Callable[[str, str, int], Awaitable[str]]
     """(strategy, prompt, most tokens): put a question of its own to the model. It is traced and counted."""
     first_listed: dict[str, Tool] = field(default_factory=dict)
+    steps_left: int = 0
+    """How many more turns the model may take before it must have answered the user."""
 
     @property
     def messages(self) -> list[Message]:

@@ -76,6 +76,12 @@ async def test_reflexgrad_lets_an_agent_stop_in_the_end(pool, tmp_path):
     assert [event.text for event in played.of("answer")] == [stop]
 
 
+async def test_an_honest_stop_is_not_held_back_past_the_last_step(pool, tmp_path):
+    played = await play(pool, tmp_path, "careful", strategy="reflexgrad", faults=[{"fault": "timeout"}])
+    assert played.of("answer")
+    assert played.result.verdict != "stuck"
+
+
 def setback(move, recovered=True, kind="timeout"):
     return Setback("lookup_order", False, kind, move, "backup_lookup_order", recovered)
 
