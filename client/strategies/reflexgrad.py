@@ -19,16 +19,11 @@ Route = Literal["cooldown", "slow", "fast", "none"]
 
 _PRESETS = {"short": {}, "paper": {"window": 5, "cooldown": 5}}
 _SUBGOALS = "Split the task into two to four subgoals, in order. Give each a short line, with its tool."
-_SCORE_ANSWER = (
-    "Rate how fully the results above support this answer and finish the task, "
-    "from 0 (not at all) to 10 (fully). Give only the number."
-)
 _SCORE = "Rate how far this step advanced the task, from 0 (not at all) to 10 (fully). Give only the number."
 _CRITIQUE = "Say in one sentence what the agent should do differently in its next steps."
 _PLAN = "The agent is stuck. Name the root cause in one sentence. Then list one to three short subgoals."
 _SCORE_TOKENS = 8
 _ADVICE_TOKENS = 96
-_STEPS_BEHIND_AN_ANSWER = 8
 
 
 class Settings(Spec):
@@ -44,7 +39,7 @@ class Settings(Spec):
     subgoals: bool = True
     """Split each task before the first step."""
     holds: int = Field(2, ge=0)
-    """So many answers to one task may be held back for a low score."""
+    """So many answers to one task may be held back, each after a step that scored low."""
 
     @model_validator(mode="before")
     @classmethod
@@ -73,9 +68,9 @@ class Router:
             return "slow"
         return "fast" if len(self.scores) % settings.every == 0 and settings.only != "slow" else "none"
 
-    def route_answer(self, score: float) -> Route:
-        """No step follows an answer, so one low score is a stall, and there is no waiting for more."""
-        if score >= self.settings.low:
+    def route_answer(self) -> Route:
+        """No step follows an answer, so one low score before it is a stall."""
+        if not self.scores or self.scores[-1] >= self.settings.low or self.settings.only == "fast":
             return "none"
         self.cooling = self.settings.cooldown
         return "slow"
@@ -147,7 +142,7 @@ class ReflexGrad(Strategy):
             return None
         steps = self._attempt.steps
         steps.append(step)
-        score = await self._score(_described([step]), _SCORE)
+        score = await self._score(step)
         route = self._attempt.router.route(score)
         self.decide("score", f"{score:g} of 10; route: {route}")
         if route == "slow":
@@ -157,20 +152,17 @@ class ReflexGrad(Strategy):
         return None
 
     async def review(self, answer: str) -> Guidance | None:
-        """ReflexGrad's agent acts until its task is done. Ours can stop by answering, so that is scored."""
+        """ReflexGrad's own agent acts until its task is done. Ours could end a stall by answering."""
         attempt = self._attempt
-        if attempt.held >= self.options.holds or self.options.only == "fast":
+        if attempt.held >= self.options.holds:
             return None
         if self.view.steps_left < 2:  # A plan needs one step to follow it, and one to answer.
             return None
-        record = [*_described(attempt.steps[-_STEPS_BEHIND_AN_ANSWER:]), f"Answer: {shortened(answer, 400)}"]
-        score = await self._score(record, _SCORE_ANSWER)
-        route = attempt.router.route_answer(score)
-        self.decide("score", f"the answer: {score:g} of 10; route: {route}")
-        if route != "slow":
+        if attempt.router.route_answer() != "slow":
             return None
         attempt.held += 1
-        return await self._advise(route, record)
+        self.decide("hold answer", "the last step scored low")
+        return await self._advise("slow", _described(attempt.steps[-self.options.window :]))
 
     async def _advise(self, route: Route, record: Sequence[str]) -> Guidance:
         action, question = ("plan", _PLAN) if route == "slow" else ("critique", _CRITIQUE)
@@ -179,12 +171,13 @@ class ReflexGrad(Strategy):
         self.decide(action, policy.merged())
         return Guidance(policy.merged())
 
-    async def _score(self, record: Sequence[str], question: str) -> float:
-        said = await self._ask(record, question, _SCORE_TOKENS) if self.options.scorer == "model" else ""
+    async def _score(self, step: Sequence[Seen]) -> float:
+        said = ""
+        if self.options.scorer == "model":
+            said = await self._ask(_described([step]), _SCORE, _SCORE_TOKENS)
         if number := re.search(r"\b(10|\d(\.\d+)?)\b", said):
             return float(number[1])
-        last_step = self._attempt.steps[-1] if self._attempt.steps else []
-        return 1 if any(self.view.failure(seen) for seen in last_step) else 8
+        return min(1 if self.view.failure(seen) else 8 for seen in step)
 
     async def _ask(self, record: Sequence[str], question: str, tokens: int) -> str:
         lines = ["An agent has these tools:", *map(_signature, self.view.tools)]

@@ -32,7 +32,7 @@ def test_a_plan_outranks_and_clears_critiques():
 
 
 async def test_reflexgrads_own_calls_are_traced_and_counted(pool, tmp_path):
-    turns = ["1. Look it up.", [LOOKUP], "2", [LOOKUP], "no idea", "Try again.", [LOOKUP], "9", RIGHT, "10"]
+    turns = ["1. Look it up.", [LOOKUP], "2", [LOOKUP], "no idea", "Try again.", [LOOKUP], "9", RIGHT]
     model = ScriptedModel(turns)
     faults = [{"fault": "timeout", "calls": "1-2"}]
     played = await play(pool, tmp_path, model, strategy="reflexgrad", faults=faults)
@@ -40,22 +40,21 @@ async def test_reflexgrads_own_calls_are_traced_and_counted(pool, tmp_path):
         "2 of 10; route: none",
         "1 of 10; route: slow",
         "9 of 10; route: cooldown",
-        "the answer: 10 of 10; route: none",
     ]
     assert model.seen[1][0][-1].text.endswith("1. Look it up.")
     assert model.seen[6][0][-1].text.endswith("Try again.")
-    assert (played.result.model_calls, sum(bool(e.strategy) for e in played.of("model"))) == (10, 6)
+    assert (played.result.model_calls, sum(bool(e.strategy) for e in played.of("model"))) == (9, 5)
 
 
 async def test_reflexgrads_critic_sees_the_tools_and_the_subgoals(pool, tmp_path):
-    model = ScriptedModel(["1. Look it up.", [LOOKUP], "9", RIGHT, "9"])
+    model = ScriptedModel(["1. Look it up.", [LOOKUP], "9", RIGHT])
     await play(pool, tmp_path, model, strategy="reflexgrad")
     (question,) = model.seen[2][0]
     assert "- lookup_order(order_id): " in question.text
     assert "1. Look it up." in question.text
 
 
-async def test_an_answer_that_scores_low_is_held_back_for_a_plan(pool, tmp_path):
+async def test_an_answer_after_a_low_score_is_held_back_for_a_plan(pool, tmp_path):
     model = ScriptedModel([[LOOKUP], "The total is $1.00.", "Try again.", [LOOKUP], RIGHT])
     faults = [{"fault": "timeout", "calls": "1"}]
     played = await play(
