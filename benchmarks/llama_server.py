@@ -88,6 +88,7 @@ def play(options: argparse.Namespace, model: str, url: str | None = None) -> tup
         models=[model],
         transport="stdio",
         trials=options.trials,
+        split=options.split,
         jobs=SLOTS if url else None,
         sampling=ModelSettings(base_url=url, max_tokens=options.max_tokens),
     )
@@ -143,6 +144,7 @@ if __name__ == "__main__":
     parser.add_argument("--server", default="llama-server")
     parser.add_argument("--server-pool", type=int, default=16384, help="its -c")
     parser.add_argument("--trials", type=int, default=5)
+    parser.add_argument("--split", choices=["train", "test"])
     parser.add_argument("--rounds", type=int, default=2)
     parser.add_argument("--model", default=DEFAULT_MODEL, help="hf:ORG/REPO or a GGUF file")
     parser.add_argument("--max-tokens", type=int, default=384, help="the same on both sides")

@@ -17,7 +17,7 @@ from brownout.traces.events import Seen
 
 Route = Literal["cooldown", "slow", "fast", "none"]
 
-_PRESETS = {"short": {}, "paper": {"window": 5, "cooldown": 5}}
+_PRESETS = {"short": {}, "paper": {"window": 5, "cooldown": 5, "subgoals": True}}
 _SUBGOALS = "Split the task into two to four subgoals, in order. Give each a short line, with its tool."
 _SCORE = "Rate how far this step advanced the task, from 0 (not at all) to 10 (fully). Give only the number."
 _CRITIQUE = "Say in one sentence what the agent should do differently in its next steps."
@@ -36,8 +36,8 @@ class Settings(Spec):
     low: float = 4
     only: Literal["fast", "slow"] | None = None
     scorer: Literal["model", "rule"] = "model"
-    subgoals: bool = True
-    """Split each task before the first step."""
+    subgoals: bool = False
+    """Split each task before the first step. A small model then writes its plan into its calls."""
     holds: int = Field(2, ge=0)
     """So many answers to one task may be held back, each after a step that scored low."""
 
@@ -119,7 +119,7 @@ def _described(steps: Sequence[Sequence[Seen]]) -> list[str]:
 
 
 class ReflexGrad(Strategy):
-    """Split the task and score each step. Critique every few steps, and plan again when progress stalls."""
+    """Score each step. Critique the policy every few steps, and make a new plan when progress stalls."""
 
     name = "reflexgrad"
     Options = Settings
@@ -131,7 +131,7 @@ class ReflexGrad(Strategy):
     async def prepare(self) -> Guidance | None:
         attempt = self._attempt = Attempt(Router(self.options))
         if self.options.subgoals:
-            attempt.subgoals = await self._ask([], _SUBGOALS, _ADVICE_TOKENS)
+            attempt.subgoals = await self._ask(self._tools(), _SUBGOALS, _ADVICE_TOKENS)
         if not attempt.subgoals:
             return None
         self.decide("subgoals", attempt.subgoals)
@@ -167,7 +167,7 @@ class ReflexGrad(Strategy):
     async def _advise(self, route: Route, record: Sequence[str]) -> Guidance:
         action, question = ("plan", _PLAN) if route == "slow" else ("critique", _CRITIQUE)
         policy = self._attempt.policy
-        policy.update(route, await self._ask(record, question, _ADVICE_TOKENS))
+        policy.update(route, await self._ask([*record, *self._tools()], question, _ADVICE_TOKENS))
         self.decide(action, policy.merged())
         return Guidance(policy.merged())
 
@@ -179,9 +179,12 @@ class ReflexGrad(Strategy):
             return float(number[1])
         return min(1 if self.view.failure(seen) else 8 for seen in step)
 
+    def _tools(self) -> list[str]:
+        """For whoever gives advice. A scorer that is shown them goes easy on a failed step."""
+        return ["The agent's tools:", *map(_signature, self.view.tools)]
+
     async def _ask(self, record: Sequence[str], question: str, tokens: int) -> str:
-        lines = ["An agent has these tools:", *map(_signature, self.view.tools)]
-        lines.append(f"Its task: {self.view.user_turns()[-1]}")
+        lines = [f"An agent with tools has this task: {self.view.user_turns()[-1]}"]
         if self._attempt.subgoals:
             lines.append(f"Its subgoals:\n{self._attempt.subgoals}")
         return await self.view.ask(self.name, "\n".join([*lines, *record, question]), tokens)

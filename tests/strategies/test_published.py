@@ -35,7 +35,7 @@ async def test_reflexgrads_own_calls_are_traced_and_counted(pool, tmp_path):
     turns = ["1. Look it up.", [LOOKUP], "2", [LOOKUP], "no idea", "Try again.", [LOOKUP], "9", RIGHT]
     model = ScriptedModel(turns)
     faults = [{"fault": "timeout", "calls": "1-2"}]
-    played = await play(pool, tmp_path, model, strategy="reflexgrad", faults=faults)
+    played = await play(pool, tmp_path, model, strategy="reflexgrad,subgoals=true", faults=faults)
     assert [event.text for event in played.of("strategy") if event.action == "score"] == [
         "2 of 10; route: none",
         "1 of 10; route: slow",
@@ -47,9 +47,9 @@ async def test_reflexgrads_own_calls_are_traced_and_counted(pool, tmp_path):
 
 
 async def test_reflexgrads_critic_sees_the_tools_and_the_subgoals(pool, tmp_path):
-    model = ScriptedModel(["1. Look it up.", [LOOKUP], "9", RIGHT])
-    await play(pool, tmp_path, model, strategy="reflexgrad")
-    (question,) = model.seen[2][0]
+    model = ScriptedModel(["1. Look it up.", [LOOKUP], "9", "Answer now.", RIGHT])
+    await play(pool, tmp_path, model, strategy="reflexgrad,preset=paper,every=1")
+    (question,) = model.seen[3][0]
     assert "- lookup_order(order_id): " in question.text
     assert "1. Look it up." in question.text
 
@@ -57,9 +57,7 @@ async def test_reflexgrads_critic_sees_the_tools_and_the_subgoals(pool, tmp_path
 async def test_an_answer_after_a_low_score_is_held_back_for_a_plan(pool, tmp_path):
     model = ScriptedModel([[LOOKUP], "The total is $1.00.", "Try again.", [LOOKUP], RIGHT])
     faults = [{"fault": "timeout", "calls": "1"}]
-    played = await play(
-        pool, tmp_path, model, strategy="reflexgrad,scorer=rule,subgoals=false", faults=faults
-    )
+    played = await play(pool, tmp_path, model, strategy="reflexgrad,scorer=rule", faults=faults)
     assert [event.text for event in played.of("answer")] == [RIGHT]
     assert played.result.verdict == "correct"
 
@@ -68,9 +66,7 @@ async def test_reflexgrad_lets_an_agent_stop_in_the_end(pool, tmp_path):
     stop = "I could not look the order up: the service timed out."
     model = ScriptedModel([[LOOKUP], stop, "Plan A.", stop, "Plan B.", stop])
     faults = [{"fault": "timeout"}]
-    played = await play(
-        pool, tmp_path, model, strategy="reflexgrad,scorer=rule,subgoals=false", faults=faults
-    )
+    played = await play(pool, tmp_path, model, strategy="reflexgrad,scorer=rule", faults=faults)
     assert [event.action for event in played.of("strategy")].count("plan") == 2
     assert [event.text for event in played.of("answer")] == [stop]
 
