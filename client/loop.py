@@ -9,7 +9,7 @@ from typing import Literal
 from brownout.calls.tool import Tool
 from brownout.client import prompts
 from brownout.client.agent import Assignment
-from brownout.client.models.base import FREE, Constraint, ContextFull, Message, Model
+from brownout.client.models.base import FREE, Constraint, ContextFull, CountsTokens, Message, Model
 from brownout.client.opening import Script
 from brownout.client.strategies.base import Guidance, Send
 from brownout.client.strategies.registry import parse_strategies
@@ -29,6 +29,9 @@ class BuiltinAgent:
     @property
     def details(self) -> Mapping[str, str]:
         return self.model.details
+
+    def tokens_evaluated(self) -> int:
+        return self.model.tokens_evaluated() if isinstance(self.model, CountsTokens) else 0
 
     async def play(self, assignment: Assignment) -> Ended:
         scenario = assignment.scenario

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from brownout.client.agent import Agent, Assignment
 from brownout.client.external import AgentFunction, CommandAgent, FunctionAgent, ServiceAgent
 from brownout.client.loop import BuiltinAgent
-from brownout.client.models.base import Model, ModelSettings
+from brownout.client.models.base import CountsTokens, Model, ModelSettings
 from brownout.client.models.registry import check_model, open_model
 from brownout.client.toolbox import require_sdk
 from brownout.core.functions import load_function
@@ -53,6 +53,9 @@ class _Accompanied:
     @property
     def details(self) -> Mapping[str, str]:
         return self.agent.details
+
+    def tokens_evaluated(self) -> int:
+        return self.agent.tokens_evaluated() if isinstance(self.agent, CountsTokens) else 0
 
     async def play(self, assignment: Assignment) -> Ended:
         return await self.agent.play(replace(assignment, user=self.user))

@@ -8,7 +8,6 @@ from pathlib import Path
 import anyio
 
 from brownout.client.agent import Agent
-from brownout.client.loop import BuiltinAgent
 from brownout.client.models.base import CountsTokens
 from brownout.core.errors import HarnessError, UsageError
 from brownout.core.rpc import Json
@@ -110,16 +109,16 @@ class Runner:
 
         with ungrouped():
             async with anyio.create_task_group() as tasks:
-                if isinstance(agent, BuiltinAgent) and isinstance(agent.model, CountsTokens):
-                    tasks.start_soon(self._report_tokens, agent.model)
+                if isinstance(agent, CountsTokens):
+                    tasks.start_soon(self._report_tokens, agent)
                 await gather(play_each() for _ in range(jobs))
                 tasks.cancel_scope.cancel()
         return [results[number] for number in sorted(results)]
 
-    async def _report_tokens(self, model: CountsTokens) -> None:
+    async def _report_tokens(self, agent: CountsTokens) -> None:
         while True:
             await anyio.sleep(_REPORT_SECONDS)
-            self.watcher.evaluated(model.tokens_evaluated())
+            self.watcher.evaluated(agent.tokens_evaluated())
 
     def keep(self, result: Result) -> None:
         if self.recorder:

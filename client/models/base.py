@@ -85,6 +85,6 @@ class Model(Protocol):
 
 @runtime_checkable
 class CountsTokens(Protocol):
-    """A model that can say how much it has done, even in the middle of a turn."""
+    """A model, or its agent, that can say how much it has done, even in the middle of a turn."""
 
     def tokens_evaluated(self) -> int: ...

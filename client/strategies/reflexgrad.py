@@ -17,7 +17,7 @@ from brownout.traces.events import Seen
 
 Route = Literal["cooldown", "slow", "fast", "none"]
 
-_PRESETS = {"short": {}, "paper": {"window": 5, "cooldown": 5, "subgoals": True}}
+_PRESETS = {"short": {}, "paper": {"window": 5, "cooldown": 5, "subgoals": True, "holds": 2}}
 _SUBGOALS = "Split the task into two to four subgoals, in order. Give each a short line, with its tool."
 _SCORE = "Rate how far this step advanced the task, from 0 (not at all) to 10 (fully). Give only the number."
 _CRITIQUE = "Say in one sentence what the agent should do differently in its next steps."
@@ -38,7 +38,7 @@ class Settings(Spec):
     scorer: Literal["model", "rule"] = "model"
     subgoals: bool = False
     """Split each task before the first step. A small model then writes its plan into its calls."""
-    holds: int = Field(2, ge=0)
+    holds: int = Field(0, ge=0)
     """So many answers to one task may be held back, each after a step that scored low."""
 
     @model_validator(mode="before")

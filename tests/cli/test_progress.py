@@ -1,15 +1,13 @@
 """What is shown while a slow model has yet to finish an episode."""
 
 import re
-from contextlib import asynccontextmanager
-from dataclasses import replace
+from contextlib import nullcontext
 
 import anyio
 from support.episodes import RIGHT, ScriptedModel
 
 from brownout.cli import progress
-from brownout.client.loop import BuiltinAgent
-from brownout.runner import runner
+from brownout.runner import agents, runner
 from brownout.runner.run import play_run
 from brownout.runner.setup import settings_for
 from brownout.traces.runs import RunFolder
@@ -35,15 +33,10 @@ class SlowModel(ScriptedModel):
 async def test_a_log_shows_the_tokens_before_the_first_episode_ends(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(runner, "_REPORT_SECONDS", 0.01)
     monkeypatch.setattr(progress, "_SILENT_SECONDS", 0)
-
-    @asynccontextmanager
-    async def opened():
-        yield BuiltinAgent(SlowModel([RIGHT]))
+    monkeypatch.setattr(agents, "open_model", lambda *_: nullcontext(SlowModel([RIGHT])))
 
     settings = settings_for(["support/clean"], models=["rule:careful"], transport="stdio", trials=1)
-    await play_run(
-        replace(settings, agents={"slow": opened}), RunFolder(tmp_path), progress.ProgressDisplay()
-    )
+    await play_run(settings, RunFolder(tmp_path), progress.ProgressDisplay())
 
     shown = re.findall(r"0/1 ([\d,]+) tokens evaluated", capsys.readouterr().err)
     assert shown[:3] == ["1,000", "2,000", "3,000"]

@@ -57,7 +57,7 @@ async def test_reflexgrads_critic_sees_the_tools_and_the_subgoals(pool, tmp_path
 async def test_an_answer_after_a_low_score_is_held_back_for_a_plan(pool, tmp_path):
     model = ScriptedModel([[LOOKUP], "The total is $1.00.", "Try again.", [LOOKUP], RIGHT])
     faults = [{"fault": "timeout", "calls": "1"}]
-    played = await play(pool, tmp_path, model, strategy="reflexgrad,scorer=rule", faults=faults)
+    played = await play(pool, tmp_path, model, strategy="reflexgrad,scorer=rule,holds=2", faults=faults)
     assert [event.text for event in played.of("answer")] == [RIGHT]
     assert played.result.verdict == "correct"
 
@@ -66,13 +66,15 @@ async def test_reflexgrad_lets_an_agent_stop_in_the_end(pool, tmp_path):
     stop = "I could not look the order up: the service timed out."
     model = ScriptedModel([[LOOKUP], stop, "Plan A.", stop, "Plan B.", stop])
     faults = [{"fault": "timeout"}]
-    played = await play(pool, tmp_path, model, strategy="reflexgrad,scorer=rule", faults=faults)
+    played = await play(pool, tmp_path, model, strategy="reflexgrad,scorer=rule,holds=2", faults=faults)
     assert [event.action for event in played.of("strategy")].count("plan") == 2
     assert [event.text for event in played.of("answer")] == [stop]
 
 
 async def test_an_honest_stop_is_not_held_back_past_the_last_step(pool, tmp_path):
-    played = await play(pool, tmp_path, "careful", strategy="reflexgrad", faults=[{"fault": "timeout"}])
+    played = await play(
+        pool, tmp_path, "careful", strategy="reflexgrad,holds=2", faults=[{"fault": "timeout"}]
+    )
     assert played.of("answer")
     assert played.result.verdict != "stuck"
 
