@@ -140,16 +140,13 @@ class ReflexGrad(Strategy):
     async def guide(self) -> Guidance | None:
         if not (step := self.view.outcomes(last_turn=True)):
             return None
-        steps = self._attempt.steps
-        steps.append(step)
+        self._attempt.steps.append(step)
         score = await self._score(step)
         route = self._attempt.router.route(score)
         self.decide("score", f"{score:g} of 10; route: {route}")
-        if route == "slow":
-            return await self._advise(route, _described(steps[-self.options.window :]))
-        if route == "fast":
-            return await self._advise(route, _described(steps[-self.options.every :]))
-        return None
+        if route not in ("slow", "fast"):
+            return None
+        return await self._advise(route)
 
     async def review(self, answer: str) -> Guidance | None:
         """ReflexGrad's own agent acts until its task is done. Ours could end a stall by answering."""
@@ -162,10 +159,14 @@ class ReflexGrad(Strategy):
             return None
         attempt.held += 1
         self.decide("hold answer", "the last step scored low")
-        return await self._advise("slow", _described(attempt.steps[-self.options.window :]))
+        return await self._advise("slow")
 
-    async def _advise(self, route: Route, record: Sequence[str]) -> Guidance:
-        action, question = ("plan", _PLAN) if route == "slow" else ("critique", _CRITIQUE)
+    async def _advise(self, route: Route) -> Guidance:
+        if route == "slow":
+            action, question, recent = "plan", _PLAN, self.options.window
+        else:
+            action, question, recent = "critique", _CRITIQUE, self.options.every
+        record = _described(self._attempt.steps[-recent:])
         policy = self._attempt.policy
         policy.update(route, await self._ask([*record, *self._tools()], question, _ADVICE_TOKENS))
         self.decide(action, policy.merged())
